@@ -32,7 +32,7 @@ pub const OPEN: [(&str, &str); 9] = embedded![
 ];
 
 /// The path and text of each template that no override can touch.
-pub const FIXED: [(&str, &str); 15] = embedded![
+pub const FIXED: [(&str, &str); 18] = embedded![
     "fixed/verdicts.txt",
     "fixed/warnings.txt",
     "fixed/codes.txt",
@@ -47,7 +47,10 @@ pub const FIXED: [(&str, &str); 15] = embedded![
     "fixed/evidence.txt",
     "fixed/findings.txt",
     "fixed/margins.txt",
-    "fixed/planning.txt"
+    "fixed/planning.txt",
+    "fixed/policies.txt",
+    "fixed/classes.txt",
+    "fixed/class_updates.txt"
 ];
 
 /// A laboratory's own look: all that rendering needs beyond the document.

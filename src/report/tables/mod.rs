@@ -20,6 +20,7 @@ mod matching;
 mod metrics;
 mod paired;
 mod reading;
+mod reevaluation;
 mod scores;
 mod selftest;
 mod shown;
@@ -29,12 +30,12 @@ mod workbook;
 pub use csv_file::Formulas;
 pub use data_table::DataTable;
 pub use datum::Datum;
+pub use reevaluation::of_comparison;
 pub use workbook::workbook;
 
 use crate::model::dataset::Dataset;
 use crate::model::results::{Case, PublishedResults, Results};
 use crate::model::settings::Plan;
-use crate::study::compare::Reevaluation;
 
 /// Every table of one study, even those with no rows, in the order of the workbook's sheets.
 pub fn of_study<'a>(
@@ -77,22 +78,6 @@ pub fn of_study<'a>(
         reading::earlier_coverage(results.earlier_coverage.as_deref().unwrap_or_default()),
         #[cfg(test)]
         made_up(results),
-    ]
-}
-
-/// Every table of a re-evaluation, even those with no rows.
-pub fn of_comparison(reevaluation: &Reevaluation) -> Vec<DataTable<'_>> {
-    let results = &reevaluation.comparison;
-    vec![
-        criteria::table(results.criteria.iter().map(|criterion| &criterion.new)),
-        paired::differences(results),
-        paired::effects(results),
-        paired::transitions(results),
-        paired::band_transitions(results),
-        comparison::changes(reevaluation),
-        comparison::cohort_changes(reevaluation),
-        comparison::setting_changes(&results.setting_changes),
-        comparison::trend(&results.trend),
     ]
 }
 

@@ -1,0 +1,1 @@
+//! The expert panels' rules, and the other policies that predval writes.

@@ -1,0 +1,1 @@
+//! The laboratory's own PP3/BP4 rule.

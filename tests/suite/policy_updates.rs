@@ -1,0 +1,1 @@
+//! Policies and changes of class between two runs.

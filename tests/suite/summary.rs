@@ -1,0 +1,1 @@
+//! What the clinicians' summary says, against the report's results.

@@ -1,6 +1,7 @@
 //! What each command prints. Nothing here decides anything.
 
 mod check;
+mod comparison;
 mod draft;
 mod goals;
 mod headlines;
@@ -12,8 +13,9 @@ mod prospects;
 use std::path::Path;
 
 pub use check::check;
+pub use comparison::comparison;
 pub use draft::draft;
-pub use headlines::{comparison, cost, run};
+pub use headlines::{cost, run};
 pub use plan::plan;
 pub use presets::presets;
 pub use proof::{selftest, verification};

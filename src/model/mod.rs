@@ -3,6 +3,7 @@
 //! Whatever here can be serialised is stored in run folders, so a change to it is a change of their
 //! format.
 
+pub mod acmg;
 pub mod dataset;
 mod keyed;
 mod label;

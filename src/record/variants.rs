@@ -271,6 +271,7 @@ impl<'a> DatasetBuilder<'a> {
             written: self.written,
             names: self.names,
             unread: Vec::new(),
+            codes: None,
             values: self.values,
             unmatched: self.unmatched.finish(),
             labels_left_over: Vec::new(),

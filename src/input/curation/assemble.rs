@@ -162,6 +162,7 @@ fn into_dataset(
         genes: columns.groups.genes,
         strata: columns.groups.strata,
         shown: columns.groups.shown,
+        codes: None,
         values: columns.values,
         unmatched,
         mismatches,

@@ -1,6 +1,7 @@
 //! Normalised variants by column, with their labels and why any were left out.
 
 mod account;
+mod coded;
 mod columns;
 mod flow;
 mod listing;
@@ -19,6 +20,7 @@ pub use twins::Twins;
 use serde::{Deserialize, Serialize};
 
 use super::Label;
+use super::acmg::VariantCodes;
 use super::value::Values;
 use super::variant::{Mismatch, NameFault, Names, VariantName};
 
@@ -45,6 +47,8 @@ pub struct Dataset {
     pub strata: Vec<Factor>,
     /// One for each of [`Account::show`].
     pub shown: Vec<Texts>,
+    /// Each variant's ACMG codes and stated label. `None` without a column of codes.
+    pub codes: Option<Vec<VariantCodes>>,
     /// One for each predictor.
     pub values: Vec<Values>,
     /// The numbers of the joins in which each variant has no row, such as "1 2".

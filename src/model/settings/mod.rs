@@ -5,6 +5,7 @@
 
 mod analyses;
 mod check;
+mod classification;
 mod classifier;
 mod cost;
 mod criterion;
@@ -23,6 +24,7 @@ pub use analyses::{
     SummarySettings,
 };
 pub(crate) use check::{Fault, faults};
+pub use classification::ClassificationSettings;
 pub use classifier::{Consensus, ConsensusRule, DataKind, EvidenceBands, Features, Predictor};
 pub use cost::{CostCoverage, CostSettings, Scenario};
 pub use criterion::{Criterion, Judge, WHOLE};

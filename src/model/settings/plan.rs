@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::analyses::{BenchmarkSettings, CalibrationSettings, MatchingSettings, SummarySettings};
+use super::classification::ClassificationSettings;
 use super::classifier::{Consensus, Predictor};
 use super::cost::CostSettings;
 use super::criterion::Criterion;
@@ -37,6 +38,9 @@ pub struct Plan {
     pub reevaluation: ReevaluationSettings,
     /// The classifier and dataset that the documents lead with.
     pub summary: SummarySettings,
+    /// How the points of ACMG codes give a class.
+    #[serde(default, skip_serializing_if = "ClassificationSettings::is_default")]
+    pub classification: ClassificationSettings,
 }
 
 impl Plan {

@@ -16,8 +16,8 @@ use schemars::generate::SchemaSettings;
 use serde::Deserialize;
 
 use crate::model::settings::{
-    BenchmarkSettings, Consensus, Criterion, MatchingSettings, ReevaluationSettings,
-    SummarySettings,
+    BenchmarkSettings, ClassificationSettings, Consensus, Criterion, MatchingSettings,
+    ReevaluationSettings, SummarySettings,
 };
 pub use calibration::CalibrationForm;
 pub use cost::CostForm;
@@ -42,6 +42,8 @@ pub struct ConfigForm {
     pub predictor: Vec<PredictorForm>,
     /// Classifiers made of several predictors.
     pub consensus: Vec<Consensus>,
+    /// How the points of a variant's ACMG codes give its class.
+    pub classification: ClassificationSettings,
     /// The prevalence at which to give predictive values.
     pub benchmark: BenchmarkSettings,
     /// Compares predictors at thresholds that give them all the same sensitivity.

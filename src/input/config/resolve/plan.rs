@@ -27,6 +27,7 @@ pub fn plan(resolver: &mut Resolver<'_>, form: &ConfigForm, datasets: Vec<Datase
         criteria: form.criterion.clone(),
         reevaluation: form.reevaluation.clone(),
         summary: form.summary.clone(),
+        classification: form.classification,
     };
 
     for fault in settings::faults(&plan) {

@@ -1,7 +1,7 @@
 //! Whether each analysis can work with the numbers that it is given.
 
 use super::fault::Faults;
-use crate::model::settings::{HIGHEST_PRIOR, Margins, Plan, Scenario};
+use crate::model::settings::{ClassificationSettings, HIGHEST_PRIOR, Margins, Plan, Scenario};
 
 const LOWEST_PRIOR: f64 = 1e-6;
 const HIGHEST_COST: f64 = 1e15;
@@ -23,6 +23,7 @@ pub fn check(plan: &Plan, faults: &mut Faults) {
         check_resamples("cost.resamples", plan.cost.resamples, faults);
     }
     check_window(plan.calibration.window, faults);
+    check_likely_benign(plan.classification.likely_benign, faults);
 }
 
 fn check_shares(plan: &Plan, faults: &mut Faults) {
@@ -91,6 +92,16 @@ fn check_resamples(key: &str, resamples: usize, faults: &mut Faults) {
     if resamples < FEWEST_RESAMPLES {
         let message = format!("{resamples} resamples are too few for a 95% limit");
         faults.add(key, message, format!("use at least {FEWEST_RESAMPLES}"));
+    }
+}
+
+fn check_likely_benign(points: i16, faults: &mut Faults) {
+    let lowest = ClassificationSettings::BENIGN + 1;
+    if !(lowest..0).contains(&points) {
+        let message = format!("likely benign cannot start at a total of {points}");
+        let hint =
+            format!("use a whole number from {lowest} to -1; most laboratories use -1 or -2");
+        faults.add("classification.likely_benign", message, hint);
     }
 }
 

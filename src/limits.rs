@@ -83,7 +83,13 @@ pub const DATASETS: Limit = Limit::new(50, "datasets");
 pub const PREDICTORS: Limit = Limit::new(200, "predictors");
 /// `[[consensus]]` tables.
 pub const CONSENSUS: Limit = Limit::new(100, "consensus rules");
-/// Both kinds together, which is also the most predictors that `predval cost` takes.
+/// `[[policy]]` tables.
+pub const POLICIES: Limit = Limit::new(20, "policies");
+/// `[[policy.rule]]` tables, over all the policies.
+pub const POLICY_RULES: Limit = Limit::new(2_000, "rules of policies");
+/// Room for a rule that lists every protein-coding gene.
+pub const POLICY_PARTS: Limit = Limit::new(50_000, "genes, ranges and conditions in policies");
+/// Predictors and consensus rules together: also the most predictors that `predval cost` takes.
 pub const CLASSIFIERS: Limit = Limit::new(PREDICTORS.most + CONSENSUS.most, "classifiers");
 /// `[[criterion]]` tables.
 pub const CRITERIA: Limit = Limit::new(1_000, "criteria");
@@ -99,7 +105,7 @@ pub const SUMMARY_COMMENT: Limit =
 
 // Results, which grow as the product of several counts above.
 
-/// Every classifier is measured in every stratum. A gene that is calibrated counts as one.
+/// Every classifier is measured in every stratum. A calibrated gene, or a rule, counts as one.
 pub const BREAKDOWN: Limit = Limit::new(10_000, "results by stratum (strata times classifiers)");
 /// Each takes several pages of a report, and is set against the others.
 pub const COHORTS: Limit = Limit::new(20, "datasets with labels");

@@ -143,7 +143,7 @@ impl<'a> BandedShape<'a> {
                 .keys()
                 .filter(|points| Code::of(**points) == Some(code));
             Some(JudgedClaim {
-                verdict: check_direction(code, &bands, scored, SCALE)?.verdict,
+                verdict: check_direction(code, &bands, scored, SCALE)?.verdict?,
                 may_confirm: self.excess(code) <= 0.0,
                 may_contradict: own.any(|points| !self.is_true(*points)),
             })

@@ -120,6 +120,7 @@ fn consensus_verdicts(mut cohort: Cohort) -> [ConsensusVerdict; 2] {
         name: rule.name.clone(),
         calls,
         scores: None,
+        awards: None,
     });
 
     let agreements = consensus::run(&cohort, &[rule], SEED);

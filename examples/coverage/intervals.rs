@@ -249,6 +249,7 @@ fn classifier(rng: &mut ChaCha8Rng, class_size: usize, hit_rates: ByClass<f64>) 
         name: String::new(),
         calls: calls.collect(),
         scores: None,
+        awards: None,
     }
 }
 

@@ -9,6 +9,7 @@ mod keyed;
 mod label;
 pub mod metric;
 pub(crate) mod number;
+pub mod policy;
 #[cfg(test)]
 mod properties;
 pub mod provenance;

@@ -128,6 +128,10 @@ pub(super) fn verdict(judgement: &Judgement) -> Cell {
             judgement.overruled == Some(Overruled::Contradicted),
             "criterion_contradicted",
         ),
+        (
+            judgement.overruled == Some(Overruled::Tuned),
+            "policy_tuned_here",
+        ),
         (ignores_chance(criterion), "by_estimate"),
         (criterion.judge == Judge::AcrossGenes, "genes_judged"),
         (judgement.unmet_across_genes.is_some(), "genes_not_met"),

@@ -2,6 +2,7 @@
 
 use crate::model::dataset::{Account, Step};
 use crate::model::metric::Metric;
+use crate::model::policy::Policy;
 use crate::model::results::{
     AcrossGenes, BandVerdict, BandedStratum, Benchmark, DirectionResult, Estimate, Evidence,
     Judgement, Overruled, Performance, Undefined, Verdict, same_stratum,
@@ -14,6 +15,8 @@ pub const METHOD: u32 = 2;
 
 /// The results on which criteria are judged.
 pub struct Measured<'a> {
+    /// The plan's, which say where each was tuned.
+    pub policies: &'a [Policy],
     /// How each dataset was read.
     pub accounts: &'a [Account],
     /// The metrics, for each labelled dataset.
@@ -34,12 +37,13 @@ impl Measured<'_> {
         let overruled = self.overruling(criterion, by_limit);
         let verdict = match overruled {
             Some(Overruled::Contradicted) => Verdict::NotMet,
-            Some(Overruled::TooFew) => Verdict::Inconclusive,
+            Some(Overruled::TooFew | Overruled::Tuned) => Verdict::Inconclusive,
             None => by_limit,
         };
 
         // More variants of the same genes would not settle it for others.
         let to_settle = match (verdict, criterion.judge) {
+            _ if overruled == Some(Overruled::Tuned) => None,
             (Verdict::Inconclusive, Judge::Interval) => variants_to_settle(criterion, performance),
             _ => None,
         };
@@ -82,7 +86,11 @@ impl Measured<'_> {
 
     /// A criterion on a direction of evidence never fares better than the direction's own test.
     fn overruling(&self, criterion: &Criterion, by_limit: Verdict) -> Option<Overruled> {
-        let is_contradicted = self.direction(criterion)?.verdict == BandVerdict::Contradicted;
+        if self.is_tuned(criterion) {
+            return Some(Overruled::Tuned);
+        }
+
+        let is_contradicted = self.direction(criterion)?.verdict == Some(BandVerdict::Contradicted);
         let has_too_few = self.banded(criterion)?.scored.fewest() < FEWEST_IN_CLASS;
 
         match by_limit {
@@ -93,6 +101,15 @@ impl Measured<'_> {
             }
             _ => None,
         }
+    }
+
+    /// Whether it asks how well a policy does on the variants that gave its thresholds.
+    fn is_tuned(&self, criterion: &Criterion) -> bool {
+        let is_tuned = |policy: &Policy| {
+            Some(&policy.name) == criterion.classifier.as_ref()
+                && policy.is_tuned_on(&criterion.dataset)
+        };
+        !criterion.metric.is_class_count() && self.policies.iter().any(is_tuned)
     }
 
     fn unmet_across_genes(&self, criterion: &Criterion) -> Option<&Estimate> {

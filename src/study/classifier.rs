@@ -1,15 +1,30 @@
-//! Values and rules to calls. A classifier is a predictor, or a consensus of several.
+//! Values and rules to calls and points. A classifier is a predictor, a consensus or a policy.
 //!
-//! A classifier's position is as in [`Plan::classifiers`]: the predictors, then each consensus.
+//! A classifier's position is as in [`Plan::classifiers`].
 
 use rayon::prelude::*;
 
+use super::policy;
+use crate::model::dataset::Dataset;
+use crate::model::policy::Policy;
+use crate::model::rule;
 use crate::model::settings::{Consensus, ConsensusRule, Plan};
-use crate::model::value::Values;
+use crate::model::value::{Value, Values};
 use crate::model::{ByCall, Call};
 
-/// Every classifier's call on every variant, given each predictor's values.
-pub fn calls(plan: &Plan, values: &[Values]) -> Vec<Vec<Call>> {
+/// Every classifier's call on every variant of a dataset.
+pub fn calls(plan: &Plan, dataset: &Dataset) -> Vec<Vec<Call>> {
+    let mut calls = tool_calls(plan, &dataset.values);
+    calls.extend(
+        plan.policies
+            .iter()
+            .map(|policy| policy_calls(plan, policy, dataset)),
+    );
+    calls
+}
+
+/// Those of the predictors and then of each consensus, which need only the predictors' values.
+pub(super) fn tool_calls(plan: &Plan, values: &[Values]) -> Vec<Vec<Call>> {
     let mut calls: Vec<Vec<Call>> = (0..plan.predictors.len())
         .into_par_iter()
         .map(|predictor| predictor_calls(plan, values, predictor))
@@ -31,14 +46,35 @@ pub fn calls(plan: &Plan, values: &[Values]) -> Vec<Vec<Call>> {
 }
 
 /// The calls of the one classifier at `position`.
-pub fn calls_of(plan: &Plan, values: &[Values], position: usize) -> Vec<Call> {
+pub fn calls_of(plan: &Plan, dataset: &Dataset, position: usize) -> Vec<Call> {
+    if let Some(policy) = plan.policy_at(position) {
+        return policy_calls(plan, policy, dataset);
+    }
     if position < plan.predictors.len() {
-        return predictor_calls(plan, values, position);
+        return predictor_calls(plan, &dataset.values, position);
     }
 
     let consensus = &plan.consensus[position - plan.predictors.len()];
-    let member_calls = members(plan, consensus, |member| calls_of(plan, values, member));
+    let member_calls = members(plan, consensus, |member| calls_of(plan, dataset, member));
     combine(consensus, &member_calls)
+}
+
+/// Each variant's points, if the classifier at `position` is a policy or a predictor with bands.
+/// An unscored variant has none.
+pub fn points(plan: &Plan, dataset: &Dataset, position: usize) -> Option<Vec<Option<i8>>> {
+    if let Some(policy) = plan.policy_at(position) {
+        let awards = policy::awards(plan, policy, dataset);
+        return Some(awards.iter().map(|award| award.points).collect());
+    }
+
+    let bands = &plan.predictors.get(position)?.evidence.as_ref()?.bands;
+    let of_value = |value: Value| value.score().map(|score| rule::points(bands, score));
+    Some(dataset.values[position].iter().map(of_value).collect())
+}
+
+fn policy_calls(plan: &Plan, policy: &Policy, dataset: &Dataset) -> Vec<Call> {
+    let awards = policy::awards(plan, policy, dataset);
+    awards.iter().map(|award| award.call()).collect()
 }
 
 fn predictor_calls(plan: &Plan, values: &[Values], predictor: usize) -> Vec<Call> {

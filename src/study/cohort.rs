@@ -5,6 +5,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::classifier;
+use super::policy::{self, Award};
 use super::stratum::Stratum;
 use crate::model::dataset::{Dataset, Factor};
 use crate::model::results::Confusion;
@@ -30,15 +31,17 @@ pub struct Cohort {
     pub strata: Vec<Stratum>,
 }
 
-/// What a predictor or a consensus says of a cohort.
+/// What a predictor, consensus or policy says of a cohort.
 #[derive(Debug)]
 pub struct Classifier {
     /// As the config names it.
     pub name: String,
     /// One for each variant.
     pub calls: Vec<Call>,
-    /// `None` for a consensus, or a predictor that gives categories.
+    /// `None` unless it is a predictor that gives scores.
     pub scores: Option<Scores>,
+    /// One for each variant, if it is a policy.
+    pub awards: Option<Vec<Award>>,
 }
 
 /// A predictor's scores, turned so that higher is more damaging.
@@ -100,7 +103,7 @@ impl Cohort {
         }
     }
 
-    /// The predictor or consensus of that name.
+    /// The classifier of that name.
     pub fn classifier(&self, name: &str) -> Option<&Classifier> {
         self.classifiers
             .iter()
@@ -140,6 +143,17 @@ impl Cohort {
         }
     }
 
+    /// Counts the variants of a stratum for which something holds.
+    pub fn count(&self, stratum: &Stratum, holds: impl Fn(usize) -> bool) -> ByClass<usize> {
+        let mut counts = ByClass::<usize>::default();
+        let mut add = |variant: usize| counts[self.class(variant)] += usize::from(holds(variant));
+        match &stratum.members {
+            None => (0..self.sizes.total()).for_each(add),
+            Some(members) => members.iter().for_each(|variant| add(*variant as usize)),
+        }
+        counts
+    }
+
     /// Counts one classifier's calls on one stratum.
     pub fn confusion(&self, classifier: &Classifier, stratum: &Stratum) -> Confusion {
         let outcome = |variant: usize| (self.class(variant), classifier.calls[variant]);
@@ -176,16 +190,30 @@ impl<'a> AnalysedVariants<'a> {
     }
 
     fn classifiers(&self, plan: &Plan) -> Vec<Classifier> {
-        plan.classifiers()
-            .into_par_iter()
-            .zip(classifier::calls(plan, &self.dataset.values))
+        let of_tools = (plan.classifiers().into_par_iter())
+            .zip(classifier::tool_calls(plan, &self.dataset.values))
             .enumerate()
             .map(|(position, (name, calls))| Classifier {
                 name: name.into(),
-                calls: self.order.iter().map(|variant| calls[*variant]).collect(),
+                calls: self.pick(&calls),
                 scores: self.scores(plan, position),
-            })
-            .collect()
+                awards: None,
+            });
+
+        let of_policies = plan.policies.par_iter().map(|policy| {
+            let awards = self.pick(&policy::awards(plan, policy, self.dataset));
+            Classifier {
+                name: policy.name.clone(),
+                calls: awards.iter().map(|award| award.call()).collect(),
+                scores: None,
+                awards: Some(awards),
+            }
+        });
+        of_tools.chain(of_policies).collect()
+    }
+
+    fn pick<T: Copy>(&self, column: &[T]) -> Vec<T> {
+        self.order.iter().map(|variant| column[*variant]).collect()
     }
 
     fn scores(&self, plan: &Plan, classifier: usize) -> Option<Scores> {

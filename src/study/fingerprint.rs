@@ -6,7 +6,9 @@ use sha2::{Digest, Sha256};
 
 use crate::checksum;
 use crate::model::dataset::{Dataset, Factor, Identity};
+use crate::model::policy::Policy;
 use crate::model::settings::{Plan, PublishedFigures};
+use crate::model::variant::NamePart;
 
 /// Hashes the plan and the normalised variants.
 pub fn fingerprint(plan: &Plan, datasets: &[Dataset]) -> String {
@@ -17,9 +19,16 @@ pub fn fingerprint(plan: &Plan, datasets: &[Dataset]) -> String {
         hasher.update((dataset.size() as u64).to_le_bytes());
 
         let encoder = VariantEncoder::new(dataset);
+        let names_choose_rules =
+            dataset.names.has_changes() && plan.policies.iter().any(Policy::has_particular_rules);
         for variant in 0..dataset.size() {
             bytes.clear();
             encoder.write(variant, &mut bytes);
+            if names_choose_rules {
+                for part in [NamePart::Gene, NamePart::Protein] {
+                    write_text(dataset.names.part(variant, part), &mut bytes);
+                }
+            }
             hasher.update(&bytes);
         }
     }

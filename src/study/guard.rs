@@ -41,7 +41,7 @@ impl Guarded<'_> {
         let is_open = |class: &Class| {
             metric.concerns(*class)
                 && left_out[*class] > 0
-                && !self.has_guard(|guard| counts_silence(guard, metric) && guard.concerns(*class))
+                && !self.has_guard(|guard| self.counts_silence(guard) && guard.concerns(*class))
         };
         match CLASSES.into_iter().find(is_open) {
             Some(class) => Err(self.open_to_silence(class)),
@@ -56,6 +56,7 @@ impl Guarded<'_> {
                 let ranked = self.stratum.select(&scores.ranked);
                 by_class(ranked.sizes() - ranked.scored())
             }
+            (Metric::BandLr, None) => self.unscored_by_policy(),
             (metric, _) if metric.rewards_silence() => {
                 let counts = self.cohort.confusion(self.classifier, self.stratum);
                 ByClass {
@@ -65,6 +66,24 @@ impl Guarded<'_> {
             }
             _ => ByClass::default(),
         }
+    }
+
+    fn unscored_by_policy(&self) -> ByClass<usize> {
+        let awards = self.classifier.awards.as_deref().unwrap_or_default();
+        self.cohort
+            .count(self.stratum, |variant| awards[variant].points.is_none())
+    }
+
+    /// Whether silence of the kind that flatters the criterion counts against `guard`.
+    fn counts_silence(&self, guard: Metric) -> bool {
+        use Metric::{Coverage, CoverageBenign, CoveragePathogenic, Scored};
+
+        // A policy can score every variant, and give each 0 points.
+        let scored_will_do =
+            self.criterion.metric.needs_scores() && self.classifier.awards.is_none();
+        matches!(guard, Coverage | CoveragePathogenic | CoverageBenign)
+            || guard.is_strict()
+            || (guard == Scored && scored_will_do)
     }
 
     /// Whether another criterion asks for more of a metric that `will_do`, on the same variants.
@@ -98,15 +117,6 @@ impl Guarded<'_> {
         );
         Problem::new(message).hint(hint)
     }
-}
-
-/// Whether silence of the kind that flatters `metric` counts against `guard`.
-fn counts_silence(guard: Metric, metric: Metric) -> bool {
-    use Metric::{Coverage, CoverageBenign, CoveragePathogenic, Scored};
-
-    matches!(guard, Coverage | CoveragePathogenic | CoverageBenign)
-        || guard.is_strict()
-        || (guard == Scored && metric.needs_scores())
 }
 
 fn strict_rate(class: Class) -> Metric {

@@ -9,6 +9,7 @@ pub mod classifier;
 pub mod cohort;
 pub mod compare;
 pub mod planning;
+pub mod policy;
 pub mod stratum;
 
 mod classes;
@@ -104,6 +105,7 @@ impl<'a> Study<'a> {
         let accounts = self.accounts();
         let across_genes = self.across_genes();
         let measured = Measured {
+            policies: &self.plan.policies,
             accounts: &accounts,
             benchmarks: &benchmark,
             evidence: &evidence,
@@ -140,12 +142,11 @@ impl<'a> Study<'a> {
             .collect()
     }
 
-    /// How the evidence bands fare, for each labelled dataset and predictor that has some.
+    /// How the evidence bands fare, for each labelled dataset and each predictor or policy.
     pub fn evidence(&self) -> Vec<Evidence> {
-        let prior = self.plan.calibration.prior;
         self.cohorts
             .iter()
-            .flat_map(|cohort| bands::run(cohort, &self.plan.predictors, prior))
+            .flat_map(|cohort| bands::run(cohort, self.plan))
             .collect()
     }
 

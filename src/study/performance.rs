@@ -143,14 +143,16 @@ fn predictive_value(right: Proportion, wrong: Proportion, prior: f64) -> Estimat
 
 /// The metrics of a predictor's scores, whatever its threshold.
 pub fn of_scores(ranked: &Ranked) -> [(Metric, Estimate); 2] {
-    let scored = Proportion::new(ranked.scored().total(), ranked.sizes().total());
+    let scored = scored(ranked.scored().total(), ranked.sizes().total());
     [
         (Metric::Auc, auc(Auc::of(ranked))),
-        (
-            Metric::Scored,
-            Estimate::proportion(scored, Undefined::NoVariant),
-        ),
+        (Metric::Scored, scored),
     ]
+}
+
+/// The share of some variants that have a score.
+pub fn scored(with_score: usize, variants: usize) -> Estimate {
+    Estimate::proportion(Proportion::new(with_score, variants), Undefined::NoVariant)
 }
 
 /// An AUC with its interval, or the reason that it lacks either.

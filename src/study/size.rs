@@ -1,6 +1,9 @@
 //! Refuses a study whose results would be too many. A stored run is never held to these limits.
 
+use foldhash::HashSet;
+
 use super::cohort::Cohort;
+use super::policy::Award;
 use crate::limits::{self, Limit};
 use crate::model::settings::{Fault, Plan};
 use crate::model::strength::FEWEST_IN_CLASS;
@@ -33,7 +36,7 @@ pub fn faults(plan: &Plan, cohorts: &[Cohort]) -> Vec<Fault> {
         (
             "dataset",
             limits::BREAKDOWN,
-            strata * classifiers + large_genes * calibrated,
+            strata * classifiers + rules_taken(cohorts) + large_genes * calibrated,
         ),
         (
             "calibration.predictors",
@@ -47,4 +50,17 @@ pub fn faults(plan: &Plan, cohorts: &[Cohort]) -> Vec<Fault> {
 fn gene_sizes(cohort: &Cohort) -> impl Iterator<Item = usize> {
     let genes = cohort.by_gene().into_iter();
     genes.filter_map(|gene| Some(gene.members?.len()))
+}
+
+/// A rule has results of its own on each dataset in which it covers a variant.
+fn rules_taken(cohorts: &[Cohort]) -> usize {
+    let classifiers = cohorts.iter().flat_map(|cohort| &cohort.classifiers);
+    let taken = |awards: &Vec<Award>| {
+        let rules: HashSet<u16> = awards.iter().filter_map(|award| award.rule).collect();
+        rules.len()
+    };
+    classifiers
+        .filter_map(|it| it.awards.as_ref())
+        .map(taken)
+        .sum()
 }

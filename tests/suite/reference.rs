@@ -33,7 +33,7 @@ fn run(lab: &Lab, study: &str, out: &str) {
 /// Every filled cell of every expected table.
 fn assert_agrees(lab: &Lab, study: &str) {
     const KEYS: &str = "dataset stratum classifier metric first second predictor target consensus class model \
-                        prevalence points direction old_call new_call";
+                        prevalence points direction old_call new_call policy old_class new_class";
     let (mut checked, mut wrong) = (0, Vec::new());
     for file in std::fs::read_dir(reference(&format!("reference/{study}")))
         .unwrap()
@@ -101,7 +101,9 @@ studies!(
     published_bands: "evidence",
     local_calibration: "calibration",
     a_sheet_of_hgvs_names: "enigma",
-    verdicts_at_a_laboratorys_size: "verdicts"
+    verdicts_at_a_laboratorys_size: "verdicts",
+    every_form_of_rule: "policy",
+    the_expert_panels_classes: "expert-panels"
 );
 
 #[test]

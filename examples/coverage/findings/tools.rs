@@ -94,6 +94,7 @@ impl Tool {
         Classifier {
             name,
             calls: scores.iter().map(call).collect(),
+            awards: None,
             scores: Some(Scores {
                 direction: Direction::High,
                 ranked: Ranked::new(&scores, class_size),

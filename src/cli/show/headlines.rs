@@ -98,7 +98,7 @@ fn contradicted_evidence(all: &[Evidence]) {
         let failed = evidence
             .directions()
             .iter()
-            .filter(|direction| direction.verdict == BandVerdict::Contradicted);
+            .filter(|direction| direction.verdict == Some(BandVerdict::Contradicted));
         let codes: Vec<String> = failed
             .map(|direction| name_of(direction.code).to_uppercase())
             .collect();

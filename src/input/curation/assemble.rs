@@ -8,7 +8,7 @@ use super::order::sorted_by_content;
 use super::pool::Pool;
 use super::slot::Slots;
 use super::values::{self, VariantUse};
-use super::{accounting, classes};
+use super::{accounting, classes, placement};
 use crate::diagnostic::{Place, Problem, Problems, Result, gather, quote};
 use crate::host::Host;
 use crate::input::recipe::Recipe;
@@ -16,7 +16,7 @@ use crate::limits;
 use crate::model::dataset::{
     Account, Dataset, Factor, FlowStep, Identity, Reason, Scope, ScoreChoices, Step, StepNumber,
 };
-use crate::model::settings::Predictor;
+use crate::model::settings::{Plan, Predictor};
 use crate::model::value::Values;
 use crate::model::variant::Names;
 use crate::model::{Call, Class, Label};
@@ -25,9 +25,10 @@ use crate::model::{Call, Class, Label};
 pub fn assemble(
     host: Host<'_>,
     recipe: &Recipe,
-    predictors: &[Predictor],
+    plan: &Plan,
     score_columns: &[&str],
 ) -> Result<Dataset> {
+    let predictors = &plan.predictors;
     let mut problems = Problems::default();
     let curated = curate(host, recipe, score_columns, &mut problems);
     let Some(mut curated) = problems.keep(curated) else {
@@ -37,6 +38,14 @@ pub fn assemble(
     let labels = classes::merge(&mut curated.pool);
     let uses = uses(&curated.pool, recipe, &labels);
     let columns = read_columns(&curated, recipe, predictors, &uses, &mut problems);
+    let (pool, groups) = (&curated.pool, &columns.groups);
+    problems.keep(placement::check(
+        pool,
+        &recipe.name,
+        groups,
+        &uses,
+        &plan.policies,
+    ));
     problems.stop()?;
 
     drop_unlabelled(&mut curated.pool, &uses);

@@ -36,6 +36,7 @@ mod order;
 mod own_files;
 mod panel;
 mod parallel;
+mod placement;
 mod pool;
 mod repeats;
 mod residues;
@@ -67,7 +68,7 @@ use crate::model::settings::Plan;
 pub fn read(host: Host<'_>, plan: &Plan, recipes: &[Recipe]) -> Result<Vec<Dataset>> {
     let datasets = recipes.par_iter().enumerate().map(|(dataset, recipe)| {
         let columns = score_columns(plan, dataset);
-        assemble::assemble(host, recipe, &plan.predictors, &columns)
+        assemble::assemble(host, recipe, plan, &columns)
     });
     gather(datasets.collect::<Vec<_>>())
 }

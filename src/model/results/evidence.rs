@@ -7,18 +7,30 @@ use super::estimate::real;
 use crate::model::ByClass;
 use crate::model::strength::Code;
 
-/// How one predictor's bands fare on one dataset.
+/// How one predictor's bands, or one policy's levels, fare on one dataset.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Evidence {
     /// The dataset's name.
     pub dataset: String,
-    /// The predictor's name.
+    /// The name of the predictor or policy.
     pub predictor: String,
     /// The decimals to which the scores are rounded, if that leaves a band that no score can fall
     /// in.
     pub too_few_decimals: Option<i32>,
     /// The whole dataset first.
     pub strata: Vec<BandedStratum>,
+    /// For each rule of a policy.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rules: Vec<RuleResult>,
+}
+
+/// How one rule of a policy fares on the analysed variants that take it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct RuleResult {
+    /// Judged among those variants alone. `None` if there are none.
+    pub levels: Option<BandedStratum>,
+    /// Those that get 0 points because entries of both signs hold.
+    pub split: ByClass<usize>,
 }
 
 impl Evidence {
@@ -30,7 +42,7 @@ impl Evidence {
     /// Whether a band, or a whole direction, is contradicted on the whole dataset.
     pub fn is_contradicted(&self) -> bool {
         let of_bands = self.whole().iter().filter_map(|band| band.verdict);
-        let of_directions = self.directions().iter().map(|direction| direction.verdict);
+        let of_directions = self.directions().iter().filter_map(|whole| whole.verdict);
         of_bands
             .chain(of_directions)
             .any(|verdict| verdict == BandVerdict::Contradicted)
@@ -64,6 +76,24 @@ pub struct BandedStratum {
     pub directions: Vec<DirectionResult>,
 }
 
+impl BandedStratum {
+    /// All its variants, scored or not.
+    pub fn sizes(&self) -> ByClass<usize> {
+        ByClass::from_fn(|class| self.scored[class] + self.unscored[class])
+    }
+
+    /// The same figures, for a policy whose thresholds were found on these variants.
+    pub fn without_verdicts(mut self) -> Self {
+        for band in &mut self.bands {
+            band.verdict = None;
+        }
+        for direction in &mut self.directions {
+            direction.verdict = None;
+        }
+        self
+    }
+}
+
 /// All of one direction's evidence, against the strengths that it claims.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct DirectionResult {
@@ -75,8 +105,8 @@ pub struct DirectionResult {
     pub allowed: Option<f64>,
     /// The first less the second.
     pub excess: Estimate,
-    /// Contradicted too if one of its bands is.
-    pub verdict: BandVerdict,
+    /// Contradicted too if one of its bands is. `None` where a policy was tuned.
+    pub verdict: Option<BandVerdict>,
 }
 
 impl DirectionResult {
@@ -97,7 +127,7 @@ pub struct BandResult {
     pub lr: Estimate,
     /// The ratio claimed. `None` for 0 points.
     pub target: Option<f64>,
-    /// `None` for 0 points.
+    /// `None` for 0 points, and where a policy was tuned.
     pub verdict: Option<BandVerdict>,
 }
 

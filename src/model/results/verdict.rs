@@ -50,7 +50,7 @@ pub struct Judgement {
     pub unmet_across_genes: Option<Estimate>,
 }
 
-/// Why a criterion on a direction of evidence does not follow from its interval.
+/// Why a criterion's verdict does not follow from its interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Overruled {
@@ -58,4 +58,6 @@ pub enum Overruled {
     Contradicted,
     /// A class has too few scored variants for evidence to be confirmed.
     TooFew,
+    /// The policy's thresholds were found on these variants.
+    Tuned,
 }

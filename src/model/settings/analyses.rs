@@ -77,7 +77,7 @@ impl Default for CalibrationSettings {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(deny_unknown_fields)]
 pub struct SummarySettings {
-    /// The predictor or consensus in use. Not needed if there is only one.
+    /// The classifier to describe. The default is the policy in use, or the only classifier.
     pub classifier: Option<String>,
     /// The dataset that stands for the laboratory's practice. Not needed if only one has labels.
     pub dataset: Option<String>,

@@ -91,7 +91,7 @@ pub enum DataKind {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[schemars(deny_unknown_fields)]
 pub struct Consensus {
-    /// What the report calls it. No predictor or other consensus may have the same name.
+    /// What the report calls it. No other classifier may have the same name.
     pub name: String,
     /// Two or more predictors, by name.
     pub members: Vec<String>,

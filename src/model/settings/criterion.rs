@@ -14,14 +14,14 @@ pub const WHOLE: &str = "all";
 pub struct Criterion {
     /// The name of the dataset on which it is judged. A watch list will not do.
     pub dataset: String,
-    /// A predictor or a consensus. Not needed for `n_pathogenic` and `n_benign`.
+    /// A predictor, consensus or policy. Not needed for `n_pathogenic` and `n_benign`.
     pub classifier: Option<String>,
     /// A column of `strata` with one of its values, such as "Source=DDD", or "all" the variants.
     #[serde(default = "whole")]
     pub stratum: String,
     /// What is measured. If it leaves some of your variants out, the same classifier and dataset
     /// need a criterion on `coverage`, or on a `strict_` metric of that class, too.
-    /// For `auc` and `band_lr`, one on `scored` will also do.
+    /// For `auc` and a predictor's `band_lr`, one on `scored` will also do.
     pub metric: Metric,
     /// The band, for the metric `band_lr`.
     pub points: Option<i8>,

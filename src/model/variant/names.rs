@@ -99,6 +99,16 @@ impl Names {
         !self.parts[part as usize].is_blank()
     }
 
+    /// Whether any name has a coding or protein change.
+    pub fn has_changes(&self) -> bool {
+        self.any_has(NamePart::Coding) || self.any_has(NamePart::Protein)
+    }
+
+    /// The first residue that the protein change of the name at a position names.
+    pub fn residue(&self, index: usize) -> Option<u32> {
+        ProteinChange(self.part(index, NamePart::Protein).into()).position()
+    }
+
     /// Whether every name has this part.
     pub fn all_have(&self, part: NamePart) -> bool {
         self.parts[part as usize]

@@ -42,7 +42,7 @@ fn explanation(writer: &mut Writer<'_>, in_use: &InUse<'_>, scale: &EvidenceScal
 
     // Every step may be inconclusive, though all of them together fail.
     let contradicted = (scale.directions.iter())
-        .filter(|direction| direction.verdict == BandVerdict::Contradicted)
+        .filter(|direction| direction.verdict == Some(BandVerdict::Contradicted))
         .filter(|direction| direction.has_clear_excess())
         .map(|direction| direction.code.supports().label());
     let codes: Vec<Label> = contradicted.collect();

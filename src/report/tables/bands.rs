@@ -85,7 +85,7 @@ struct DirectionRow<'a> {
     excess: Option<f64>,
     lower: Option<f64>,
     upper: Option<f64>,
-    verdict: String,
+    verdict: Option<String>,
 }
 
 /// `wrong_direction.csv`.
@@ -101,7 +101,7 @@ pub fn wrong_direction(results: &[Evidence]) -> DataTable<'_> {
             excess: direction.excess.value,
             lower: direction.excess.lower,
             upper: direction.excess.upper,
-            verdict: name_of(direction.verdict),
+            verdict: direction.verdict.map(name_of),
         }));
     }
     DataTable::new("wrong_direction", rows)

@@ -7,10 +7,12 @@ use super::datum::Datum;
 use super::shown::{ShownColumns, VariantPlace};
 use crate::model::Call;
 use crate::model::dataset::{Dataset, Factor};
+use crate::model::policy::Policy;
 use crate::model::rule::{self, Band};
 use crate::model::settings::Plan;
 use crate::model::value::{Category, Value};
 use crate::study::classifier;
+use crate::study::policy::{self, Award};
 
 /// `variants.csv`: each dataset's variants in turn.
 pub fn table<'a>(plan: &'a Plan, datasets: &'a [Dataset]) -> DataTable<'a> {
@@ -42,7 +44,7 @@ fn stratum_names(datasets: &[Dataset]) -> Vec<&str> {
     names.into_iter().collect()
 }
 
-/// A `position` is among the plan's predictors, its classifiers, or the names of the strata.
+/// A `position` is among the plan's predictors, classifiers or policies, or the names of the strata.
 enum VariantColumn<'a> {
     Dataset,
     Variant,
@@ -61,6 +63,14 @@ enum VariantColumn<'a> {
         name: &'a str,
         position: usize,
         bands: &'a [Band],
+    },
+    PolicyPoints {
+        name: &'a str,
+        position: usize,
+    },
+    PolicyRule {
+        name: &'a str,
+        position: usize,
     },
     Gene,
     Stratum {
@@ -98,6 +108,11 @@ fn columns<'a>(plan: &'a Plan, datasets: &[Dataset], strata: &[&'a str]) -> Vec<
         }
     }
 
+    for (position, Policy { name, .. }) in plan.policies.iter().enumerate() {
+        columns.push(VariantColumn::PolicyPoints { name, position });
+        columns.push(VariantColumn::PolicyRule { name, position });
+    }
+
     if datasets.iter().any(|dataset| dataset.genes.is_some()) {
         columns.push(VariantColumn::Gene);
     }
@@ -116,7 +131,8 @@ impl VariantColumn<'_> {
             Self::Exclusion => "exclusion".into(),
             Self::Score { name, .. } => format!("{name}_score"),
             Self::Call { name, .. } => format!("{name}_call"),
-            Self::Points { name, .. } => format!("{name}_points"),
+            Self::Points { name, .. } | Self::PolicyPoints { name, .. } => format!("{name}_points"),
+            Self::PolicyRule { name, .. } => format!("{name}_rule"),
             Self::Gene => "gene".into(),
             Self::Stratum { name, .. } => format!("{name}_stratum"),
         }
@@ -137,6 +153,14 @@ impl VariantColumn<'_> {
             Self::Points {
                 position, bands, ..
             } => points(dataset.values[*position].get(variant), bands),
+            Self::PolicyPoints { position, .. } => listed.awards[*position][variant]
+                .points
+                .map(f64::from)
+                .into(),
+            Self::PolicyRule { position, .. } => {
+                let rule = listed.awards[*position][variant].rule;
+                rule.map(|rule| f64::from(rule + 1)).into()
+            }
             Self::Gene => level(dataset.genes.as_ref(), variant),
             Self::Stratum { position, .. } => level(listed.strata[*position], variant),
         }
@@ -165,6 +189,8 @@ struct ListedDataset<'a> {
     dataset: &'a Dataset,
     /// By classifier, then variant.
     calls: Vec<Vec<Call>>,
+    /// By policy, then variant.
+    awards: Vec<Vec<Award>>,
     /// The spelling of each step of the flow.
     reasons: Vec<String>,
     /// One for each stratum of the table; `None` where this dataset lacks it.
@@ -181,7 +207,10 @@ impl<'a> ListedDataset<'a> {
 
         Self {
             dataset,
-            calls: classifier::calls(plan, &dataset.values),
+            calls: classifier::calls(plan, dataset),
+            awards: (plan.policies.iter())
+                .map(|policy| policy::awards(plan, policy, dataset))
+                .collect(),
             reasons: account
                 .flow
                 .iter()

@@ -2,7 +2,7 @@
 
 use crate::model::dataset::Dataset;
 use crate::model::metric::Metric;
-use crate::model::results::{BandVerdict, Estimate, Results, Verdict};
+use crate::model::results::{Estimate, Evidence, Results, Verdict};
 use crate::model::settings::{Plan, ReportSettings};
 use crate::report::figure::theme::Stroke;
 use crate::report::public::PrivateWords;
@@ -64,13 +64,7 @@ impl<'a> Validation<'a> {
     fn contradicts_evidence(self, dataset: &str) -> bool {
         let all = self.results.evidence.iter();
         all.filter(|evidence| evidence.dataset == dataset)
-            .any(|evidence| {
-                let bands = evidence.whole().iter().filter_map(|band| band.verdict);
-                let directions = evidence.directions().iter().map(|whole| whole.verdict);
-                bands
-                    .chain(directions)
-                    .any(|verdict| verdict == BandVerdict::Contradicted)
-            })
+            .any(Evidence::is_contradicted)
     }
 
     /// The few datasets that a finding speaks of. Where one stands for practice, the others must
@@ -104,7 +98,11 @@ impl<'a> Validation<'a> {
         let is_named = |name: &Option<String>| name.as_deref() == Some(classifier);
         let mut criteria = self.plan.criteria.iter();
 
-        is_named(&self.plan.summary.classifier)
+        self.plan.summary_classifier() == Some(classifier)
+            || self
+                .plan
+                .policy_in_use()
+                .is_some_and(|policy| policy.name == classifier)
             || criteria.any(|criterion| is_named(&criterion.classifier))
     }
 

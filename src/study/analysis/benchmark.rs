@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use crate::model::metric::Metric;
 use crate::model::results::{Benchmark, Performance, StratumPerformance};
 use crate::model::settings::BenchmarkSettings;
 use crate::study::cohort::{Classifier, Cohort};
@@ -40,6 +41,14 @@ fn measure(
     let mut metrics = performance::of_calls(counts, settings.prevalence, seed);
     if let Some(scores) = &classifier.scores {
         metrics.extend(performance::of_scores(&stratum.select(&scores.ranked)));
+    }
+
+    if let Some(awards) = &classifier.awards {
+        let scored = cohort.count(stratum, |variant| awards[variant].points.is_some());
+        metrics.insert(
+            Metric::Scored,
+            performance::scored(scored.total(), counts.sizes().total()),
+        );
     }
 
     Performance {

@@ -50,7 +50,7 @@ fn before(
             .count(),
     };
     classifiers
-        .zip(classifier::calls(plan, &dataset.values))
+        .zip(classifier::calls(plan, dataset))
         .map(coverage)
         .collect()
 }

@@ -10,6 +10,7 @@ use crate::study::acceptance::Measured;
 pub(super) fn rejudge(baseline: Run<'_>, judgements: &[Judgement]) -> Vec<Rejudged> {
     let study = Study::new(baseline.plan, baseline.datasets);
     let measured = Measured {
+        policies: &baseline.plan.policies,
         accounts: &renamed_accounts(baseline),
         benchmarks: &study.benchmarks(),
         evidence: &study.evidence(),

@@ -29,7 +29,7 @@ impl<'a> DatasetSide<'a> {
             plan: run.plan,
             planned: &run.plan.datasets[position],
             dataset,
-            calls: classifier::calls(run.plan, &dataset.values),
+            calls: classifier::calls(run.plan, dataset),
         }
     }
 }

@@ -210,7 +210,7 @@ fn of_direction(hurdle: &Hurdle, truth: &DirectionTruth, sizes: ByClass<usize>) 
             .collect();
 
         check_direction(truth.code, &bands, sizes, truth.scale).is_some_and(|direction| {
-            direction.verdict != BandVerdict::Contradicted
+            direction.verdict != Some(BandVerdict::Contradicted)
                 && hurdle.is_cleared(direction.excess.value, direction.excess.interval())
         })
     })

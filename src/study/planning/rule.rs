@@ -15,7 +15,7 @@ pub type BandShares = BTreeMap<i8, ByClass<f64>>;
 /// All that the size of a study depends on in a set of bands. Their thresholds are no part of it.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct BandedRule {
-    /// The predictors that have it, by name.
+    /// The predictors and policies that have it, by name.
     pub predictors: Vec<String>,
     /// The points of its bands, ascending.
     pub levels: Vec<i8>,
@@ -27,19 +27,16 @@ impl BandedRule {
     /// Those of a plan. Predictors with the same levels on the same scale share one.
     pub(crate) fn all_of(plan: &Plan) -> Vec<Self> {
         let mut rules: Vec<Self> = Vec::new();
-        for predictor in &plan.predictors {
-            let levels: Vec<i8> = predictor.bands().iter().map(|band| band.points).collect();
-            let scale = match &predictor.evidence {
-                Some(evidence) if evidence.published => Scale::PUBLISHED,
-                _ => Scale::at(plan.calibration.prior),
-            };
+        for name in plan.classifiers() {
+            let levels = plan.levels(name);
+            let scale = plan.scale(plan.has_published_levels(name));
 
             let is_same = |rule: &&mut Self| rule.levels == levels && rule.scale == scale;
             match rules.iter_mut().find(is_same) {
-                Some(rule) => rule.predictors.push(predictor.name.clone()),
+                Some(rule) => rule.predictors.push(name.into()),
                 None if levels.is_empty() => {}
                 None => rules.push(Self {
-                    predictors: vec![predictor.name.clone()],
+                    predictors: vec![name.into()],
                     levels,
                     scale,
                 }),

@@ -7,6 +7,7 @@ mod calibration;
 mod cost;
 mod dataset;
 mod filter;
+mod policy;
 mod predictor;
 mod report;
 mod text;
@@ -23,6 +24,7 @@ pub use calibration::CalibrationForm;
 pub use cost::CostForm;
 pub use dataset::{DatasetForm, ExcludeForm, JoinForm, LabelsForm, LocationForm};
 pub use filter::FilterForm;
+pub use policy::{EntryForm, PolicyForm, PolicyRuleForm};
 pub use predictor::{BandForm, ColumnForm, ColumnNames, PredictorForm};
 pub use report::ReportForm;
 pub use text::{FILL_IN, Text, stated};
@@ -44,6 +46,8 @@ pub struct ConfigForm {
     pub consensus: Vec<Consensus>,
     /// How the points of a variant's ACMG codes give its class.
     pub classification: ClassificationSettings,
+    /// Your rules for PP3 and BP4. The first is the one in use; any others are candidates.
+    pub policy: Vec<PolicyForm>,
     /// The prevalence at which to give predictive values.
     pub benchmark: BenchmarkSettings,
     /// Compares predictors at thresholds that give them all the same sensitivity.

@@ -8,6 +8,7 @@ mod dataset;
 mod files;
 mod filter;
 mod plan;
+mod policy;
 mod predictor;
 mod report;
 mod resolver;

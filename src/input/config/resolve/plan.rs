@@ -1,5 +1,6 @@
 //! Puts the plan together.
 
+use super::policy::policies;
 use super::predictor::predictor;
 use super::resolver::Resolver;
 use crate::input::config::form::ConfigForm;
@@ -15,11 +16,14 @@ pub fn plan(resolver: &mut Resolver<'_>, form: &ConfigForm, datasets: Vec<Datase
         predictors.push(predictor(resolver, &key, typed, &datasets));
     }
 
+    let (policies, damage) = policies(resolver, &form.policy, &predictors);
+
     let plan = Plan {
         seed: form.seed.unwrap_or(DEFAULT_SEED).into(),
         datasets,
         predictors,
         consensus: form.consensus.clone(),
+        policies,
         benchmark: form.benchmark.clone(),
         matching: form.matching.clone(),
         cost: cost(form),
@@ -31,7 +35,9 @@ pub fn plan(resolver: &mut Resolver<'_>, form: &ConfigForm, datasets: Vec<Datase
     };
 
     for fault in settings::faults(&plan) {
-        resolver.report(&fault.key, fault.problem);
+        if !damage.explains(&fault.key) {
+            resolver.report(&fault.key, fault.problem);
+        }
     }
     plan
 }

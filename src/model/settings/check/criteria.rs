@@ -3,7 +3,7 @@
 use super::fault::Faults;
 use crate::diagnostic::quote;
 use crate::model::metric::Metric;
-use crate::model::settings::{Criterion, Judge, Plan, Predictor, WHOLE};
+use crate::model::settings::{Criterion, Judge, Plan, WHOLE};
 use crate::model::spelling::name_of;
 use crate::model::strength::Code;
 
@@ -103,14 +103,12 @@ fn check_classifier(key: &str, criterion: &Criterion, plan: &Plan, faults: &mut 
         return;
     }
 
-    let has_scores = |predictor: &&Predictor| predictor.rule.direction().is_some();
-    if let Some(predictor) = plan.predictor(name).filter(has_scores) {
-        if let Some(points) = criterion.points {
-            check_band(&format!("{key}.points"), predictor, points, faults);
-        }
-        if let Some(code) = metric.excess_of() {
-            check_direction(&format!("{key}.metric"), predictor, code, faults);
-        }
+    let has_scores = plan
+        .predictor(name)
+        .is_some_and(|it| it.rule.direction().is_some());
+    let has_points = plan.policy(name).is_some() && metric != Metric::Auc;
+    if has_scores || has_points {
+        check_levels(key, criterion, name, plan, faults);
     } else if metric.needs_scores() {
         let metric = metric.name();
         let message = format!("{} has no scores, so it has no {metric}", quote(name));
@@ -119,29 +117,31 @@ fn check_classifier(key: &str, criterion: &Criterion, plan: &Plan, faults: &mut 
     }
 }
 
-fn check_band(key: &str, predictor: &Predictor, points: i8, faults: &mut Faults) {
-    let levels: Vec<i8> = predictor.bands().iter().map(|band| band.points).collect();
-    if levels.contains(&points) {
-        return;
+/// Whether the classifier gives the level, or the direction, that the criterion is on.
+fn check_levels(key: &str, criterion: &Criterion, name: &str, plan: &Plan, faults: &mut Faults) {
+    let levels = plan.levels(name);
+    let how_to_add = match plan.policy(name) {
+        Some(_) => "give the policy a rule with such evidence",
+        None => "give the predictor a preset or bands",
+    };
+
+    if let Some(points) = criterion.points
+        && !levels.contains(&points)
+    {
+        let message = format!("{} has no band of {points} points", quote(name));
+        let hint = if levels.is_empty() {
+            how_to_add.into()
+        } else {
+            format!("choose from {levels:?}")
+        };
+        faults.add(&format!("{key}.points"), message, hint);
     }
 
-    let message = format!("{} has no band of {points} points", quote(&predictor.name));
-    let hint = if levels.is_empty() {
-        "give the predictor a preset or bands".into()
-    } else {
-        format!("choose from {levels:?}")
-    };
-    faults.add(key, message, hint);
-}
-
-fn check_direction(key: &str, predictor: &Predictor, code: Code, faults: &mut Faults) {
-    let mut bands = predictor.bands().iter();
-    if !bands.any(|band| Code::of(band.points) == Some(code)) {
-        let name = quote(&predictor.name);
-        let message = format!(
-            "{name} has no band that gives {}",
-            name_of(code).to_uppercase()
-        );
-        faults.add(key, message, "give the predictor a preset or bands");
+    if let Some(code) = criterion.metric.excess_of()
+        && !levels.iter().any(|points| Code::of(*points) == Some(code))
+    {
+        let code = name_of(code).to_uppercase();
+        let message = format!("{} has no band that gives {code}", quote(name));
+        faults.add(&format!("{key}.metric"), message, how_to_add);
     }
 }

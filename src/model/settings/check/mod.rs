@@ -2,9 +2,11 @@
 
 mod bands;
 mod criteria;
+mod entries;
 mod fault;
 mod names;
 mod numbers;
+mod policies;
 mod references;
 mod rules;
 mod sizes;
@@ -22,6 +24,7 @@ pub fn faults(plan: &Plan) -> Vec<Fault> {
     if faults.is_empty() {
         names::check(plan, &mut faults);
         rules::check(plan, &mut faults);
+        policies::check(plan, &mut faults);
         references::check(plan, &mut faults);
         numbers::check(plan, &mut faults);
         criteria::check(plan, &mut faults);

@@ -5,7 +5,7 @@ use crate::diagnostic::quote;
 use crate::limits;
 use crate::model::settings::Plan;
 
-/// Checks every `name` key. A predictor and a consensus may not share one.
+/// Checks every `name` key. No two classifiers may share one, whatever their kinds.
 pub fn check(plan: &Plan, faults: &mut Faults) {
     let mut datasets = TakenNames::default();
     for (index, dataset) in plan.datasets.iter().enumerate() {
@@ -18,6 +18,9 @@ pub fn check(plan: &Plan, faults: &mut Faults) {
     }
     for (index, consensus) in plan.consensus.iter().enumerate() {
         classifiers.take(&format!("consensus[{index}]"), &consensus.name, faults);
+    }
+    for (index, policy) in plan.policies.iter().enumerate() {
+        classifiers.take(&format!("policy[{index}]"), &policy.name, faults);
     }
 
     let mut scenarios = TakenNames::default();

@@ -14,7 +14,7 @@ pub fn check(plan: &Plan, faults: &mut Faults) {
 }
 
 fn check_members(plan: &Plan, faults: &mut Faults) {
-    let predictors = predictor_names(plan);
+    let predictors = plan.predictor_names();
 
     for (index, consensus) in plan.consensus.iter().enumerate() {
         let key = format!("consensus[{index}].members");
@@ -42,7 +42,7 @@ fn check_matching(plan: &Plan, faults: &mut Faults) {
 
 fn check_calibrated(plan: &Plan, faults: &mut Faults) {
     let key = "calibration.predictors";
-    let predictors = predictor_names(plan);
+    let predictors = plan.predictor_names();
 
     for name in &plan.calibration.predictors {
         faults.require_known(key, "predictor", name, &predictors);
@@ -78,11 +78,4 @@ fn check_summary(plan: &Plan, faults: &mut Faults) {
         let datasets = plan.labelled_names();
         faults.require_known("summary.dataset", "labelled dataset", name, &datasets);
     }
-}
-
-fn predictor_names(plan: &Plan) -> Vec<&str> {
-    plan.predictors
-        .iter()
-        .map(|predictor| predictor.name.as_str())
-        .collect()
 }

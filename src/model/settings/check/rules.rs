@@ -60,7 +60,8 @@ fn check_apart(key: &str, pathogenic: Cutoff, benign: Cutoff, faults: &mut Fault
     }
 }
 
-fn check_in_range(key: &str, cutoff: Cutoff, range: ScoreRange, faults: &mut Faults) {
+/// Refuses a limit that no score, or every score, would pass.
+pub(super) fn check_in_range(key: &str, cutoff: Cutoff, range: ScoreRange, faults: &mut Faults) {
     if !range.contains(cutoff.limit) {
         let message = format!(
             "the rule \"{cutoff}\" lies outside the scores' range, {} to {}",

@@ -1,7 +1,11 @@
 //! Whether the study has something to measure, and no more than the limits allow.
 
 use super::fault::Faults;
-use crate::limits::{CHOICES, CONSENSUS, CRITERIA, CROSSINGS, DATASETS, PREDICTORS, RESAMPLES};
+use crate::limits::{
+    CHOICES, CONSENSUS, CRITERIA, CROSSINGS, DATASETS, POLICIES, POLICY_PARTS, POLICY_RULES,
+    PREDICTORS, RESAMPLES,
+};
+use crate::model::policy::{Grant, PolicyRule};
 use crate::model::settings::Plan;
 
 /// Checks the length of every list, in time that grows only with those lengths.
@@ -10,6 +14,7 @@ pub fn check(plan: &Plan, faults: &mut Faults) {
     check_tables(plan, faults);
     check_analyses(plan, faults);
     check_classifiers(plan, faults);
+    check_policies(plan, faults);
 }
 
 fn check_not_empty(plan: &Plan, faults: &mut Faults) {
@@ -69,5 +74,34 @@ fn check_classifiers(plan: &Plan, faults: &mut Faults) {
     for (index, predictor) in plan.predictors.iter().enumerate() {
         let entries = predictor.rule.words().len() + predictor.bands().len();
         faults.require_within(&format!("predictor[{index}]"), CHOICES, entries);
+    }
+}
+
+fn check_policies(plan: &Plan, faults: &mut Faults) {
+    let rules = || plan.policies.iter().flat_map(|policy| &policy.rules);
+    faults.require_within("policy", POLICIES, plan.policies.len());
+    faults.require_within("policy", POLICY_RULES, rules().count());
+    faults.require_within("policy", POLICY_PARTS, rules().map(parts).sum());
+
+    for (index, policy) in plan.policies.iter().enumerate() {
+        for (number, rule) in policy.rules.iter().enumerate() {
+            let key = format!("policy[{index}].rule[{number}]");
+            faults.require_within(&key, CHOICES, rule.residues.len().max(conditions(rule)));
+        }
+    }
+}
+
+/// A range counts once for each of its rule's genes.
+fn parts(rule: &PolicyRule) -> usize {
+    rule.genes.len().max(1) * rule.residues.len().max(1) + conditions(rule)
+}
+
+fn conditions(rule: &PolicyRule) -> usize {
+    match &rule.grant {
+        Grant::Bands(_) => 1,
+        Grant::Evidence(entries) => {
+            let of_entries = entries.iter().map(|entry| entry.conditions().count());
+            of_entries.map(|count| count.max(1)).sum()
+        }
     }
 }

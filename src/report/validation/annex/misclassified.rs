@@ -122,7 +122,7 @@ impl<'a> VariantCalls<'a> {
 
         Some(Self {
             dataset,
-            calls: classifier::calls_of(plan, &dataset.values, position),
+            calls: classifier::calls_of(plan, dataset, position),
             scores: DirectedScores::at(plan, dataset, position),
         })
     }

@@ -61,7 +61,7 @@ pub fn finding(wording: &Wording<'_>, study: Validation<'_>, dataset: &str) -> O
 fn classifier_in_use(study: Validation<'_>) -> Option<&str> {
     match study.classifiers_in_question()[..] {
         [only] => Some(only),
-        _ => study.plan.summary.classifier.as_deref(),
+        _ => study.plan.summary_classifier(),
     }
 }
 

@@ -47,7 +47,7 @@ fn contradicted_directions(evidence: &Evidence) -> impl Iterator<Item = Failure<
         })
     };
     let failed = evidence.directions().iter().filter(move |direction| {
-        direction.verdict == BandVerdict::Contradicted && !has_failed_band(direction.code)
+        direction.verdict == Some(BandVerdict::Contradicted) && !has_failed_band(direction.code)
     });
 
     failed.map(|direction| {

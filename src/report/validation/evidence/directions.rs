@@ -27,8 +27,8 @@ pub(super) fn table(writer: &mut Writer<'_>, all: &[Evidence]) {
 }
 
 fn direction_row(evidence: &Evidence, direction: &DirectionResult) -> Vec<Cell> {
-    let mut verdict = verdict_cell(Some(direction.verdict));
-    if direction.verdict == BandVerdict::Contradicted && !direction.has_clear_excess() {
+    let mut verdict = verdict_cell(direction.verdict);
+    if direction.verdict == Some(BandVerdict::Contradicted) && !direction.has_clear_excess() {
         verdict = verdict.detail(term("direction_by_band"));
     }
 
@@ -61,7 +61,7 @@ fn context(code: Code, predictors: &[&Evidence]) -> Option<Value> {
     }
 
     let with = |verdict: BandVerdict| {
-        let having = tested.iter().filter(|(_, it)| it.verdict == verdict);
+        let having = tested.iter().filter(|(_, it)| it.verdict == Some(verdict));
         having.map(|(name, _)| *name).collect::<Vec<_>>()
     };
     let (_, first) = tested.first()?;

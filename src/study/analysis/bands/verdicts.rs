@@ -98,6 +98,6 @@ pub fn check_direction(
         observed: excess.map(|excess| excess.observed),
         allowed: excess.map(|excess| excess.allowed),
         excess: Estimate::bounded(excess.map(|it| it.difference), Undefined::NoScoreInClass),
-        verdict,
+        verdict: Some(verdict),
     })
 }

@@ -73,6 +73,7 @@ impl Reason {
             Reason::Conflict => "Labelled both pathogenic and benign".into(),
             Reason::Repeats => "A further row of the same variant".into(),
             Reason::Unlabelled => "Not classified as pathogenic or benign".into(),
+            Reason::Circular => "The label rests on PP3 or BP4".into(),
             Reason::CompleteCases => "Not called by every predictor".into(),
         }
     }

@@ -2,6 +2,7 @@
 //! format.
 
 mod agreement;
+mod codes;
 mod comparison;
 mod contents;
 mod filters;

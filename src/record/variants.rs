@@ -8,8 +8,10 @@ use std::io::{self, Read, Write};
 
 use csv::StringRecord;
 
+use super::codes::{self, CodePart};
 use crate::diagnostic::quote;
 use crate::limits;
+use crate::model::acmg::VariantCodes;
 use crate::model::dataset::{Account, Dataset, FactorBuilder, StepNumber, Texts};
 use crate::model::rule::Rule;
 use crate::model::settings::Plan;
@@ -30,6 +32,7 @@ enum StoredColumn {
     Stratum(usize),
     Value(usize),
     Shown(usize),
+    Codes(CodePart),
     Mismatch(usize),
     Written,
     Name(NamePart),
@@ -48,11 +51,13 @@ impl StoredColumn {
         let names = [Self::Written]
             .into_iter()
             .chain(NamePart::ALL.map(Self::Name));
+        let codes = CodePart::ALL.into_iter().map(Self::Codes);
         FIXED_COLUMNS
             .into_iter()
             .chain((0..account.strata.len()).map(Self::Stratum))
             .chain((0..predictors).map(Self::Value))
             .chain((0..account.show.len()).map(Self::Shown))
+            .chain(codes.filter(|_| account.codes.is_some()))
             .chain((0..joins_with_reasons(account)).map(Self::Mismatch))
             .chain(names.filter(|_| account.has_names))
     }
@@ -67,6 +72,7 @@ impl StoredColumn {
             Self::Stratum(position) => format!("stratum_{}", position + 1),
             Self::Value(position) => format!("value_{}", position + 1),
             Self::Shown(position) => format!("shown_{}", position + 1),
+            Self::Codes(part) => part.name().into(),
             Self::Mismatch(position) => format!("mismatch_{}", position + 1),
             Self::Written => "written".into(),
             Self::Name(part) => format!("name_{}", name_of(part)),
@@ -87,6 +93,10 @@ impl StoredColumn {
             Self::Stratum(position) => dataset.strata[position].get(variant).into(),
             Self::Value(position) => dataset.values[position].get(variant).stored().into(),
             Self::Shown(position) => dataset.shown[position].get(variant).into(),
+            Self::Codes(part) => match &dataset.codes {
+                Some(codes) => part.cell(codes[variant]),
+                None => Datum::Empty,
+            },
             Self::Mismatch(position) => dataset.mismatches[position][variant]
                 .map_or("", Mismatch::spelling)
                 .into(),
@@ -145,7 +155,7 @@ pub fn read(file: impl Read, plan: &Plan, account: Account) -> Result<Dataset, B
     }
 
     let dataset = builder.finish();
-    if !(flow_adds_up(&dataset) && fits_plan(&dataset, plan)) {
+    if !(flow_adds_up(&dataset) && fits_plan(&dataset, plan) && codes::fit(&dataset, plan)) {
         return Err("its variants do not agree with the recorded flow".into());
     }
     Ok(dataset)
@@ -162,6 +172,7 @@ struct DatasetBuilder<'a> {
     strata: Vec<FactorBuilder>,
     values: Vec<Values>,
     shown: Vec<Texts>,
+    codes: Option<Vec<VariantCodes>>,
     mismatches: Vec<Vec<Option<Mismatch>>>,
     written: Texts,
     names: Names,
@@ -187,6 +198,7 @@ impl<'a> DatasetBuilder<'a> {
                 .map(|predictor| predictor.rule.no_values())
                 .collect(),
             shown: vec![Texts::default(); account.show.len()],
+            codes: account.codes.map(|_| Vec::new()),
             mismatches: vec![Vec::new(); joins_with_reasons(&account)],
             written: Texts::default(),
             names: Names::default(),
@@ -225,6 +237,10 @@ impl<'a> DatasetBuilder<'a> {
         }
         for (column, cell) in self.shown.iter_mut().zip(&mut cells) {
             column.push(cell);
+        }
+        if let Some(column) = &mut self.codes {
+            let parts = CodePart::ALL.map(|_| cells.next().unwrap_or_default());
+            column.push(codes::read(parts)?);
         }
         self.push_matching(cells)
     }
@@ -271,7 +287,7 @@ impl<'a> DatasetBuilder<'a> {
             written: self.written,
             names: self.names,
             unread: Vec::new(),
-            codes: None,
+            codes: self.codes,
             values: self.values,
             unmatched: self.unmatched.finish(),
             labels_left_over: Vec::new(),

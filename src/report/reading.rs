@@ -47,7 +47,7 @@ pub struct ReadingFact {
     pub text: String,
 }
 
-/// The variants' type, each join, and what chose among transcripts.
+/// The variants' type, each join, what chose among transcripts, and the ACMG codes.
 pub fn facts(account: &Account) -> Vec<ReadingFact> {
     let mut facts = vec![ReadingFact {
         topic: term("reading_topic_type").into(),
@@ -72,6 +72,13 @@ pub fn facts(account: &Account) -> Vec<ReadingFact> {
             ),
         });
     }
+    facts.extend(account.codes.map(|codes| ReadingFact {
+        topic: term("reading_topic_codes").into(),
+        text: say(
+            "reading_codes",
+            json!({"codes": codes, "coded": codes.coded()}),
+        ),
+    }));
     facts
 }
 

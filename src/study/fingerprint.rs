@@ -5,6 +5,7 @@
 use sha2::{Digest, Sha256};
 
 use crate::checksum;
+use crate::model::acmg::{Applied, VariantCodes};
 use crate::model::dataset::{Dataset, Factor, Identity};
 use crate::model::policy::Policy;
 use crate::model::settings::{Plan, PublishedFigures};
@@ -72,6 +73,9 @@ impl<'a> VariantEncoder<'a> {
         for values in &self.dataset.values {
             bytes.extend(values.get(variant).bits().to_le_bytes());
         }
+        if let Some(codes) = &self.dataset.codes {
+            write_codes(codes[variant], bytes);
+        }
     }
 
     fn name(&self, variant: usize) -> &str {
@@ -108,6 +112,17 @@ impl<'a> CapitalFactor<'a> {
 
     fn get(&self, variant: usize) -> &str {
         self.codes[variant].map_or("", |code| &self.levels[code as usize])
+    }
+}
+
+fn write_codes(variant: VariantCodes, bytes: &mut Vec<u8>) {
+    write_text(variant.stated.name(), bytes);
+    write_text(variant.applied.kind(), bytes);
+
+    if let Applied::Known(codes) = variant.applied {
+        bytes.extend([codes.pp3, codes.bp4, codes.pm1].map(i8::cast_unsigned));
+        bytes.extend(codes.other.to_le_bytes());
+        bytes.push(codes.stand_alone.into());
     }
 }
 

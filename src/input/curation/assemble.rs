@@ -4,11 +4,12 @@ use rayon::prelude::*;
 
 use super::curate::{Curated, CurationNotes, curate};
 use super::groups::{self, VariantGroups};
+use super::labelling::VariantLabels;
 use super::order::sorted_by_content;
 use super::pool::Pool;
 use super::slot::Slots;
 use super::values::{self, VariantUse};
-use super::{accounting, classes, placement};
+use super::{accounting, placement};
 use crate::diagnostic::{Place, Problem, Problems, Result, gather, quote};
 use crate::host::Host;
 use crate::input::recipe::Recipe;
@@ -35,8 +36,8 @@ pub fn assemble(
         return Err(problems);
     };
 
-    let labels = classes::merge(&mut curated.pool);
-    let uses = uses(&curated.pool, recipe, &labels);
+    let labelled = VariantLabels::read(&mut curated, recipe, plan.classification, &mut problems);
+    let uses = uses(&curated.pool, recipe, &labelled.labels);
     let columns = read_columns(&curated, recipe, predictors, &uses, &mut problems);
     let (pool, groups) = (&curated.pool, &columns.groups);
     problems.keep(placement::check(
@@ -48,12 +49,13 @@ pub fn assemble(
     ));
     problems.stop()?;
 
-    drop_unlabelled(&mut curated.pool, &uses);
+    drop_unlabelled(&mut curated.pool, &uses, &labelled.circular);
     if recipe.complete_cases {
         drop_incomplete(&mut curated.pool, predictors, &columns.values);
     }
 
-    let dataset = into_dataset(curated, recipe, labels, columns);
+    let mut dataset = into_dataset(curated, recipe, labelled, columns);
+    dataset.account.codes = dataset.code_tally(plan.classification);
     check_classes(recipe, &dataset.account)?;
     Ok(match dataset.account.identity {
         Identity::Rows => sorted_by_content(dataset),
@@ -121,9 +123,14 @@ fn check_strata(recipe: &Recipe, strata: &[Factor]) -> Result<(), Problem> {
         .map_err(|problem| problem.at(Place::dataset(&recipe.name)).hint(HINT))
 }
 
-/// A re-evaluation still follows these variants.
-fn drop_unlabelled(pool: &mut Pool, uses: &[VariantUse]) {
+/// A re-evaluation still follows these variants. The `circular` ones have a step of their own.
+fn drop_unlabelled(pool: &mut Pool, uses: &[VariantUse], circular: &[usize]) {
     let step = pool.add_step(Reason::Unlabelled);
+    let circular_step = pool.add_step(Reason::Circular);
+    for variant in circular {
+        pool.remove(*variant, circular_step);
+    }
+
     for (variant, used) in uses.iter().enumerate() {
         if *used == VariantUse::Followed {
             pool.remove(variant, step);
@@ -148,7 +155,7 @@ fn drop_incomplete(pool: &mut Pool, predictors: &[Predictor], values: &[Values])
 fn into_dataset(
     Curated { pool, slots, notes }: Curated,
     recipe: &Recipe,
-    labels: Vec<Label>,
+    VariantLabels { labels, codes, .. }: VariantLabels,
     columns: ReadColumns,
 ) -> Dataset {
     let flow = ShownFlow::of(&pool);
@@ -171,7 +178,7 @@ fn into_dataset(
         genes: columns.groups.genes,
         strata: columns.groups.strata,
         shown: columns.groups.shown,
-        codes: None,
+        codes,
         values: columns.values,
         unmatched,
         mismatches,
@@ -219,6 +226,7 @@ fn account(
         joins: notes.joins,
         idle_exclusions: notes.idle_exclusions,
         dated_genes: groups::dated_genes(pool, recipe, slots),
+        codes: None,
     }
 }
 
@@ -274,6 +282,12 @@ fn lacks_class(account: &Account, class: Class) -> Problem {
 
     let removed = |step: &FlowStep| step.removed[class.label()];
     let hint = match account.flow.iter().rfind(|step| removed(step) > 0) {
+        Some(step) if step.step() == Step::Circular => format!(
+            "the last {} were set aside, as their other codes do not reach that class without \
+             PP3 or BP4: add variants that do, or set keep_circular = true and accept figures \
+             that flatter the predictor",
+            removed(step)
+        ),
         Some(step) => format!(
             "the step {} removed the last {}: check that step, or add variants",
             quote(&step.reason.spelling()),

@@ -72,6 +72,7 @@ impl<'a> ColumnFinder<'a> {
                 .label
                 .as_ref()
                 .map(|name| self.find(name, Clash::Refuse, lacks_label)),
+            codes: recipe.codes.as_ref().map(|name| self.find_codes(name)),
             gene: recipe
                 .gene
                 .as_ref()
@@ -109,6 +110,18 @@ impl<'a> ColumnFinder<'a> {
             Some(None) => ScoreSlots::One(find(name)),
             None => ScoreSlots::One(STAND_IN),
         }
+    }
+
+    /// A file that is all of one class, such as common variants from gnomAD, need have no codes.
+    fn find_codes(&mut self, name: &str) -> Slot {
+        let has_column = |source: &ClaimedFile| !source.file.header.matches(name).is_empty();
+        let have_column: Vec<bool> = self.own.iter().map(has_column).collect();
+
+        let files = &self.recipe.files;
+        let is_needed_in = |file: usize| {
+            have_column[file] || files[file].label.is_none() || !have_column.contains(&true)
+        };
+        self.find(name, Clash::Refuse, is_needed_in)
     }
 
     fn find_each(&mut self, names: &[String]) -> Vec<Slot> {

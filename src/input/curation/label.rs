@@ -170,7 +170,7 @@ impl Vocabulary {
 
 const PATHOGENIC: [&str; 4] = ["pathogenic", "likely pathogenic", "p", "lp"];
 const BENIGN: [&str; 4] = ["benign", "likely benign", "b", "lb"];
-const UNCERTAIN: [&str; 28] = [
+const UNCERTAIN: [&str; 24] = [
     "uncertain significance",
     "uncertain",
     "variant of uncertain significance",
@@ -195,6 +195,8 @@ const UNCERTAIN: [&str; 28] = [
     "established risk allele",
     "likely risk allele",
     "uncertain risk allele",
+];
+const NOT_STATED: [&str; 4] = [
     "not provided",
     "not reported",
     "not classified by submitter",
@@ -221,11 +223,18 @@ fn clinvar_term(term: &str) -> Option<Assertion> {
         term if BENIGN.contains(&term) => Some(Assertion::Benign),
         term if UNCERTAIN.contains(&term) => Some(Assertion::Uncertain),
         term if MODIFIERS.contains(&term) => Some(Assertion::Blank),
-        term if UNCLASSIFIED.iter().any(|start| term.starts_with(start)) => {
-            Some(Assertion::Uncertain)
-        }
+        term if is_no_class(term) => Some(Assertion::Uncertain),
         _ => None,
     }
+}
+
+/// Whether a cell is empty, or says only that the variant has no classification.
+pub fn states_no_class(cell: &str) -> bool {
+    is_missing(cell) || is_no_class(&fold_label(&cell.replace('-', " ")))
+}
+
+fn is_no_class(term: &str) -> bool {
+    NOT_STATED.contains(&term) || UNCLASSIFIED.iter().any(|start| term.starts_with(start))
 }
 
 fn not_of_clinvar(term: &str) -> Problem {

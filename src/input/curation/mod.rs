@@ -4,7 +4,7 @@
 //! 2. `scan` reads those columns, with each row's `naming` and `marks`, into a `sheet`.
 //! 3. The `pool` groups its rows by variant, and `curate` decides each row's fate: `join`,
 //!    `classes`, `scope`, `filter`, then the exclusions.
-//! 4. `assemble` leaves one entry for each variant, with its `values` and `groups`.
+//! 4. `assemble` leaves one entry for each variant, with its `codes`, `values` and `groups`.
 
 mod accounting;
 mod amino_acid;
@@ -12,6 +12,7 @@ mod assemble;
 mod builds;
 pub(super) mod cell;
 mod classes;
+mod codes;
 mod consequence;
 mod consequence_columns;
 mod consulted;
@@ -26,6 +27,7 @@ mod join;
 mod keeper;
 mod key_columns;
 mod label;
+mod labelling;
 mod link;
 mod marks;
 mod mask;

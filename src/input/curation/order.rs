@@ -23,16 +23,19 @@ pub fn sorted_by_content(dataset: Dataset) -> Dataset {
         exclusions: reordered(&dataset.exclusions, &order),
         genes: dataset.genes.as_ref().map(reorder_factor),
         strata: dataset.strata.iter().map(reorder_factor).collect(),
+        codes: dataset.codes.as_ref().map(|codes| reordered(codes, &order)),
         values: dataset.values.iter().map(reorder_values).collect(),
         ..dataset
     }
 }
 
 fn compare(dataset: &Dataset, left: usize, right: usize) -> Ordering {
+    let codes = |variant: usize| dataset.codes.as_ref().map(|codes| codes[variant]);
     dataset.labels[left]
         .cmp(&dataset.labels[right])
         .then(dataset.exclusions[left].cmp(&dataset.exclusions[right]))
         .then_with(|| content(dataset, left).cmp(content(dataset, right)))
+        .then_with(|| codes(left).cmp(&codes(right)))
 }
 
 /// A variant's values, gene and strata, as numbers that can be compared.

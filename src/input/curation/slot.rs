@@ -41,6 +41,8 @@ impl ScoreSlots {
 pub struct Slots {
     /// `None` if no column gives the label.
     pub label: Option<Slot>,
+    /// `None` if no column gives the ACMG codes.
+    pub codes: Option<Slot>,
     /// `None` if no column gives the gene.
     pub gene: Option<Slot>,
     /// In the recipe's order.

@@ -40,6 +40,10 @@ pub struct Recipe {
     pub label: Option<String>,
     /// The laboratory's words for each label. Naming a class replaces ClinVar's words.
     pub labels: Vec<LabelWord>,
+    /// The column of ACMG codes.
+    pub codes: Option<String>,
+    /// Whether the labels that lean on the predictor are measured too.
+    pub keep_circular: bool,
     /// The column of genes.
     pub gene: Option<String>,
     /// The columns by which results are broken down.
@@ -180,7 +184,7 @@ impl Recipe {
         inputs
     }
 
-    /// Where each variant's name, label, gene and strata are read.
+    /// Where each variant's name, label, codes, gene and strata are read.
     fn column_choices(&self) -> Vec<Choice> {
         let mut choices = Vec::new();
         if let Some(variant) = &self.variant {
@@ -190,6 +194,10 @@ impl Recipe {
             choices.push(choice("for_gene", gene));
         }
         choices.extend(self.label_choices());
+        if let Some(column) = &self.codes {
+            choices.push(choice("codes", column));
+            choices.push(choice("keep_circular", self.keep_circular));
+        }
 
         if let Some(gene) = &self.gene {
             choices.push(choice("gene", gene));

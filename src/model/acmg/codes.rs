@@ -1,5 +1,7 @@
 //! One variant's evidence, reduced to the sums that decide its class.
 
+use crate::model::Label;
+
 /// The points of the ACMG codes applied to one variant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Codes {
@@ -37,5 +39,14 @@ impl Codes {
     /// Whether BP4 was applied.
     pub fn has_bp4(self) -> bool {
         self.bp4 != 0
+    }
+
+    /// Whether PP3 or BP4 was applied on the side of this label.
+    pub fn helps(self, label: Label) -> bool {
+        match label {
+            Label::Pathogenic => self.has_pp3(),
+            Label::Benign => self.has_bp4(),
+            Label::Unlabelled => false,
+        }
     }
 }

@@ -5,9 +5,12 @@ mod codes;
 mod counts;
 mod fault;
 mod parse;
+#[cfg(test)]
+mod properties;
 mod qualifier;
 mod reclassify;
 mod standing;
+mod tally;
 
 pub use class::{AcmgClass, Crossing};
 pub use codes::Codes;
@@ -16,3 +19,4 @@ pub use fault::{CodeFault, CodeFlaw};
 pub use parse::read_codes;
 pub use reclassify::{ClassChange, Classified};
 pub use standing::{Applied, Standing, StatedLabel, VariantCodes};
+pub use tally::CodeTally;

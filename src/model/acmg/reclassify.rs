@@ -96,12 +96,7 @@ impl Codes {
 
     /// Whether a label had PP3 or BP4 on its side, and the other codes do not reach it.
     pub fn leans_on_predictor(self, label: Label, settings: ClassificationSettings) -> bool {
-        let was_helped = match label {
-            Label::Pathogenic => self.has_pp3(),
-            Label::Benign => self.has_bp4(),
-            Label::Unlabelled => false,
-        };
-        was_helped && self.class_by_others(settings).label() != label
+        self.helps(label) && self.class_by_others(settings).label() != label
     }
 
     fn uncapped(self, computational: i8, settings: ClassificationSettings) -> Classified {

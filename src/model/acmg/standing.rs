@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::codes::Codes;
-use crate::model::Label;
 use crate::model::settings::ClassificationSettings;
+use crate::model::{Class, Label};
 
 /// One variant's codes, beside the label that they should give.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +24,10 @@ pub enum Applied {
     /// These codes, in every row that has any.
     Known(Codes),
     /// Different points in different rows.
-    Differing,
+    Differing {
+        /// Whether the label leans on the predictor in any of them.
+        leans: bool,
+    },
 }
 
 /// A variant's classification in its file. Unlike a [`Label`], it tells uncertain from unstated.
@@ -57,6 +60,18 @@ pub enum Standing {
     Sound(Codes),
 }
 
+impl Applied {
+    /// The spelling in the record and the fingerprint, which never changes.
+    pub fn kind(self) -> &'static str {
+        match self {
+            Self::Blank => "",
+            Self::Known(_) => "known",
+            Self::Differing { leans: false } => "differing",
+            Self::Differing { leans: true } => "differing_and_leaning",
+        }
+    }
+}
+
 impl StatedLabel {
     /// Every one.
     pub const ALL: [Self; 5] = [
@@ -78,6 +93,15 @@ impl StatedLabel {
         }
     }
 
+    /// The class that the metrics would count it in.
+    pub fn class(self) -> Option<Class> {
+        match self {
+            Self::Pathogenic => Some(Class::Pathogenic),
+            Self::Benign => Some(Class::Benign),
+            Self::Unstated | Self::Uncertain | Self::Conflicting => None,
+        }
+    }
+
     fn admits(self, label: Label) -> bool {
         match self {
             Self::Unstated => true,
@@ -90,12 +114,23 @@ impl StatedLabel {
 }
 
 impl VariantCodes {
+    /// Whether the stated label needs its PP3 or BP4.
+    pub fn leans_on_predictor(self, settings: ClassificationSettings) -> bool {
+        match (self.applied, self.stated.class()) {
+            (Applied::Known(codes), Some(class)) => {
+                codes.leans_on_predictor(class.label(), settings)
+            }
+            (Applied::Differing { leans }, Some(_)) => leans,
+            _ => false,
+        }
+    }
+
     /// Whether the codes as applied give the stated label.
     pub fn standing(self, settings: ClassificationSettings) -> Standing {
         let agrees = |codes: Codes| self.stated.admits(codes.as_applied(settings).class.label());
         match self.applied {
             Applied::Blank => Standing::NoCodes,
-            Applied::Differing => Standing::RowsDiffer,
+            Applied::Differing { .. } => Standing::RowsDiffer,
             Applied::Known(codes) if agrees(codes) => Standing::Sound(codes),
             Applied::Known(codes) => Standing::Disagrees(codes),
         }

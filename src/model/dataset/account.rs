@@ -6,6 +6,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{FlowStep, Reason, Step};
+use crate::model::acmg::CodeTally;
+use crate::model::settings::DatasetPlan;
 use crate::model::variant::{MatchKind, Mismatch};
 use crate::model::{ByLabel, Label};
 
@@ -51,6 +53,9 @@ pub struct Account {
     /// The analysed variants that had several transcripts, by what chose among them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub transcripts: BTreeMap<TranscriptRule, usize>,
+    /// What its column of ACMG codes holds, if it has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub codes: Option<CodeTally>,
 }
 
 /// Such a field is left out, as older folders lack it.
@@ -71,6 +76,22 @@ impl Account {
             .last()
             .map(|step| step.remaining)
             .unwrap_or_default()
+    }
+
+    /// The labels that lean on the predictor and were not set aside.
+    pub fn circular_kept(&self) -> usize {
+        let leaning = self.codes.map_or(0, |codes| codes.leaning.total());
+        leaning.saturating_sub(self.removed_by(Step::Circular))
+    }
+
+    /// Whether predictors are known to have decided some of the labels that are measured. Codes
+    /// that show PP3 or BP4 settle that for the variants that have them.
+    pub fn has_circular_labels(&self, planned: &DatasetPlan) -> bool {
+        let is_stated = planned.labels_used_predictors == Some(true);
+        match self.codes.filter(|codes| codes.shows_predictors()) {
+            Some(codes) => self.circular_kept() > 0 || (is_stated && codes.labelled_uncoded > 0),
+            None => is_stated,
+        }
     }
 
     /// The rows that left at steps of one kind.

@@ -1,10 +1,17 @@
 //! A dataset's ACMG codes, variant by variant.
 
 use super::Dataset;
-use crate::model::acmg::{Codes, Standing};
+use crate::model::acmg::{CodeTally, Codes, Standing};
 use crate::model::settings::ClassificationSettings;
 
 impl Dataset {
+    /// Counts the codes of the variants that curation kept. `None` without a column of codes.
+    pub fn code_tally(&self, settings: ClassificationSettings) -> Option<CodeTally> {
+        let codes = self.codes.as_ref()?;
+        let followed = (0..self.size()).filter(|variant| self.is_followed(*variant));
+        Some(CodeTally::of(followed.map(|variant| codes[variant]), settings))
+    }
+
     /// Whether a variant has codes that give its stated label.
     pub fn standing(&self, variant: usize, settings: ClassificationSettings) -> Standing {
         let column = self.codes.as_ref();

@@ -72,6 +72,8 @@ pub enum Reason {
     Repeats,
     /// The variant is in neither class.
     Unlabelled,
+    /// The label needs its PP3 or BP4, so it cannot test the predictor.
+    Circular,
     /// Some predictor gives the variant no call.
     CompleteCases,
 }
@@ -93,6 +95,7 @@ impl Reason {
             Reason::Conflict => Step::Conflict,
             Reason::Repeats => Step::Repeats,
             Reason::Unlabelled => Step::Unlabelled,
+            Reason::Circular => Step::Circular,
             Reason::CompleteCases => Step::CompleteCases,
         }
     }
@@ -116,6 +119,7 @@ pub enum Step {
     Conflict,
     Repeats,
     Unlabelled,
+    Circular,
     CompleteCases,
 }
 

@@ -37,7 +37,7 @@ pub struct Dataset {
     pub written: Texts,
     /// All that each variant is known to be called, if [`Account::has_names`].
     pub names: Names,
-    /// Each variant's label.
+    /// Each variant's label. One that is set aside for leaning on the predictor is unlabelled.
     pub labels: Vec<Label>,
     /// The step of the flow that removed each variant, if any did.
     pub exclusions: Vec<Option<StepNumber>>,

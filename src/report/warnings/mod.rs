@@ -2,6 +2,7 @@
 //! same.
 
 mod list;
+mod of_codes;
 mod of_plan;
 mod of_reading;
 mod of_results;
@@ -45,6 +46,7 @@ pub fn pressing(warnings: &[Warning]) -> Vec<String> {
 fn add_those_of_data(warnings: &mut Warnings, plan: &Plan, accounts: &[Account]) {
     for (planned, account) in plan.datasets.iter().zip(accounts) {
         of_reading::add(warnings, plan, planned, account);
+        of_codes::add(warnings, planned, account);
     }
-    of_plan::add(warnings, plan);
+    of_plan::add(warnings, plan, accounts);
 }

@@ -3,20 +3,21 @@
 use serde_json::json;
 
 use super::list::{Warnings, Weight};
+use crate::model::dataset::Account;
 use crate::model::settings::{DatasetPlan, Plan};
 use crate::report::criteria;
 
 /// Adds those on versions, circularity and criteria.
-pub fn add(warnings: &mut Warnings, plan: &Plan) {
+pub fn add(warnings: &mut Warnings, plan: &Plan, accounts: &[Account]) {
     uncalibrated_versions(warnings, plan);
-    circularity(warnings, plan);
+    circularity(warnings, plan, accounts);
     copied_classifications(warnings, plan);
     criteria_by_estimate(warnings, plan);
 }
 
 /// The ways in which a predictor may have seen the answers, or be counted twice.
-fn circularity(warnings: &mut Warnings, plan: &Plan) {
-    let circular = datasets_where(plan, |dataset| dataset.labels_used_predictors == Some(true));
+fn circularity(warnings: &mut Warnings, plan: &Plan, accounts: &[Account]) {
+    let circular = answering(plan, accounts, Some(true));
     if !circular.is_empty() {
         warnings.add(
             Weight::Bias,
@@ -43,7 +44,7 @@ fn circularity(warnings: &mut Warnings, plan: &Plan) {
             json!({"datasets": unscreened}),
         );
     }
-    let unstated = datasets_where(plan, |dataset| dataset.labels_used_predictors.is_none());
+    let unstated = answering(plan, accounts, None);
     if !unstated.is_empty() {
         warnings.add(
             Weight::Limit,
@@ -51,6 +52,18 @@ fn circularity(warnings: &mut Warnings, plan: &Plan) {
             json!({"datasets": unstated}),
         );
     }
+}
+
+/// The datasets that give this answer on whether predictors helped to decide their labels. Codes
+/// that show PP3 or BP4 say more, and have warnings of their own.
+fn answering<'a>(plan: &'a Plan, accounts: &[Account], answer: Option<bool>) -> Vec<&'a String> {
+    let is_shown = |account: &Account| account.codes.is_some_and(|codes| codes.shows_predictors());
+    let datasets = plan.datasets.iter().zip(accounts);
+    datasets
+        .filter(|(planned, account)| !planned.watch_list && !is_shown(account))
+        .filter(|(planned, _)| planned.labels_used_predictors == answer)
+        .map(|(planned, _)| &planned.name)
+        .collect()
 }
 
 fn copied_classifications(warnings: &mut Warnings, plan: &Plan) {

@@ -45,6 +45,11 @@ pub struct DatasetForm {
     pub labels: Option<LabelsForm>,
     /// Whether any predictor helped to decide the labels.
     pub labels_used_predictors: Option<bool>,
+    /// The column of the ACMG codes applied to each variant, such as "PS3, PM2_Supporting, PP3".
+    pub codes: Option<String>,
+    /// Keep the labels that need their PP3 or BP4. By default, `codes` sets them aside.
+    #[serde(default)]
+    pub keep_circular: bool,
     /// The column of genes, for the circularity checks and calibration by gene.
     pub gene: Option<String>,
     /// Columns by which to break the results down.

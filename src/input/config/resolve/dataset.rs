@@ -37,6 +37,7 @@ fn recipe(resolver: &mut Resolver<'_>, key: &str, form: &DatasetForm) -> Recipe 
     let mut file_resolver = FileResolver::new(key, form);
     let files = file_resolver.variants(resolver);
     check_label_source(resolver, key, form, &files);
+    check_keep_circular(resolver, key, form);
     check_distinct(resolver, &format!("{key}.strata"), &form.strata);
     check_distinct(resolver, &format!("{key}.show"), &form.show);
 
@@ -52,6 +53,8 @@ fn recipe(resolver: &mut Resolver<'_>, key: &str, form: &DatasetForm) -> Recipe 
             Some(labels) => label_words(resolver, &format!("{key}.labels"), labels),
             None => Vec::new(),
         },
+        codes: form.codes.clone(),
+        keep_circular: form.keep_circular,
         gene: form.gene.clone(),
         strata: form.strata.clone(),
         show: form.show.clone(),
@@ -122,6 +125,14 @@ fn check_label_source(
     if has_column && each_file_is_labelled && !files.is_empty() {
         let message = "the dataset has a label column, and a label for each file too";
         resolver.fault(&format!("{key}.label"), message, "remove one or the other");
+    }
+}
+
+fn check_keep_circular(resolver: &mut Resolver<'_>, key: &str, form: &DatasetForm) {
+    if form.keep_circular && form.codes.is_none() {
+        let message = "without a column of ACMG codes, no label is set aside";
+        let hint = "name the column with codes = \"...\", or remove this line";
+        resolver.fault(&format!("{key}.keep_circular"), message, hint);
     }
 }
 

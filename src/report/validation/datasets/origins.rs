@@ -37,7 +37,10 @@ fn origin_row(dataset: &DatasetPlan, account: &Account) -> Vec<Cell> {
     if dataset.watch_list {
         row.extend(row![DASH, DASH]);
     } else {
-        row.extend(row![used_predictors(dataset), training_overlap(account)]);
+        row.extend(row![
+            used_predictors(dataset, account),
+            training_overlap(account)
+        ]);
     }
     row
 }
@@ -52,8 +55,10 @@ fn origin(dataset: &DatasetPlan) -> String {
     }
 }
 
-fn used_predictors(dataset: &DatasetPlan) -> &'static str {
+fn used_predictors(dataset: &DatasetPlan, account: &Account) -> &'static str {
+    let is_shown = account.codes.is_some_and(|codes| codes.shows_predictors());
     match dataset.labels_used_predictors {
+        _ if is_shown => term("labels_used_by_codes"),
         Some(true) => term("validation_yes"),
         Some(false) => term("validation_no"),
         None => format::not_stated(),

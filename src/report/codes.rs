@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::fixed;
+use crate::model::acmg::AcmgClass;
 use crate::model::dataset::Reason;
 use crate::model::provenance::InputRole;
 use crate::model::results::{TrivialPolicy, Undefined};
@@ -11,6 +12,11 @@ use crate::model::spelling::name_of;
 /// Why rows left the flow.
 pub fn reason(reason: &Reason) -> String {
     fixed::say("flow_reason", json!({"reason": reason}))
+}
+
+/// One of the five classes, within a sentence.
+pub fn class(class: AcmgClass) -> &'static str {
+    fixed::term(&format!("acmg_{}", class.name()))
 }
 
 /// Why a value or its interval cannot be computed.
@@ -36,6 +42,7 @@ mod tests {
     fn every_code_has_words() {
         let mut words: Vec<&str> = Undefined::ALL.map(undefined).into();
         words.extend(TrivialPolicy::ALL.map(trivial_policy));
+        words.extend(AcmgClass::ALL.map(class));
 
         assert!(words.iter().all(|words| !words.is_empty()));
     }

@@ -9,7 +9,10 @@ impl Dataset {
     pub fn code_tally(&self, settings: ClassificationSettings) -> Option<CodeTally> {
         let codes = self.codes.as_ref()?;
         let followed = (0..self.size()).filter(|variant| self.is_followed(*variant));
-        Some(CodeTally::of(followed.map(|variant| codes[variant]), settings))
+        Some(CodeTally::of(
+            followed.map(|variant| codes[variant]),
+            settings,
+        ))
     }
 
     /// Whether a variant has codes that give its stated label.

@@ -1,14 +1,15 @@
 //! Plain series to SVG: a few kinds of figure in one theme, drawn with plotters.
 //!
 //! [`panels`], [`forest`], [`bars`] and [`triangle`] are charts, whose marks are given in the units
-//! of their axes. [`flow`], [`icons`] and [`strip`] are diagrams, laid out on the page. Every
-//! length on the page is in points, and runs right or down.
+//! of their axes. [`classes`], [`flow`], [`icons`] and [`strip`] are diagrams, laid out on the
+//! page. Every length on the page is in points, and runs right or down.
 
 mod arrangement;
 mod axis;
 pub mod bars;
 mod canvas;
 mod chart;
+pub mod classes;
 mod elements;
 pub mod flow;
 pub mod forest;

@@ -44,7 +44,8 @@ fn stratum_names(datasets: &[Dataset]) -> Vec<&str> {
     names.into_iter().collect()
 }
 
-/// A `position` is among the plan's predictors, classifiers or policies, or the names of the strata.
+/// A `position` is among the plan's predictors, classifiers or policies, or the names of the
+/// strata.
 enum VariantColumn<'a> {
     Dataset,
     Variant,

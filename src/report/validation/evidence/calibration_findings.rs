@@ -44,7 +44,8 @@ fn strongest_for(code: Code, group: &CalibratedGroup) -> Option<&LocalLevel> {
         .max_by_key(|level| level.points.abs())
 }
 
-/// The supported levels that a contradicted band, wholly beyond their threshold, falls short of too.
+/// The supported levels that a contradicted band, wholly beyond their threshold, falls short of
+/// too.
 fn refuted_levels(
     study: Validation<'_>,
     predictor: &Predictor,

@@ -86,6 +86,22 @@ impl Cohort {
         }
     }
 
+    /// A cohort of some of a dataset's variants, whatever their labels. It has no genes or strata.
+    pub fn of(plan: &Plan, dataset: &Dataset, members: ByClass<Vec<usize>>) -> Self {
+        let analysed = AnalysedVariants {
+            dataset,
+            sizes: members.each_ref().map(Vec::len),
+            order: members.into_array().concat(),
+        };
+        Self {
+            name: dataset.name().into(),
+            sizes: analysed.sizes,
+            classifiers: analysed.classifiers(plan),
+            genes: None,
+            strata: vec![Stratum::whole()],
+        }
+    }
+
     /// The class of the variant at a position.
     pub fn class(&self, variant: usize) -> Class {
         if variant < self.sizes.pathogenic {

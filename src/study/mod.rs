@@ -10,6 +10,7 @@ pub mod cohort;
 pub mod compare;
 pub mod planning;
 pub mod policy;
+pub mod renewal;
 pub mod stratum;
 
 mod classes;
@@ -25,14 +26,14 @@ use rayon::prelude::*;
 use crate::model::dataset::{Account, Dataset};
 use crate::model::results::{
     AcrossGenes, Agreement, Benchmark, Borderline, Calibration, Circularity, CostSpace,
-    DatasetDifference, Discrimination, EarlierCoverage, Evidence, Judgement, Match, Methods,
-    PublishedResults, Results,
+    DatasetDifference, Discrimination, EarlierCoverage, Evidence, Judgement, Labellings, Match,
+    Methods, PolicyClasses, PublishedResults, Results,
 };
 use crate::model::settings::{Fault, Plan, PublishedFigures};
 use acceptance::Measured;
 use analysis::{
     across_genes, bands, benchmark, borderline, calibration, circularity, consensus, cost,
-    dataset_difference, discrimination, earlier_coverage, matching,
+    dataset_difference, discrimination, earlier_coverage, labellings, matching, reclassification,
 };
 use cohort::Cohort;
 
@@ -53,6 +54,8 @@ pub fn methods() -> Methods {
         ("cost", cost::METHOD),
         ("borderline", borderline::METHOD),
         ("earlier_coverage", earlier_coverage::METHOD),
+        ("labellings", labellings::METHOD),
+        ("classes", reclassification::METHOD),
         ("criteria", acceptance::METHOD),
         #[cfg(test)]
         ("made_up", analysis::made_up::METHOD),
@@ -125,6 +128,8 @@ impl<'a> Study<'a> {
             cost,
             borderline: self.borderline(),
             earlier_coverage: Some(self.earlier_coverage()),
+            labellings: Some(self.labellings()),
+            classes: Some(self.classes()),
             #[cfg(test)]
             made_up: Some(self.cohorts.iter().map(analysis::made_up::run).collect()),
             across_genes: Some(across_genes),
@@ -189,6 +194,22 @@ impl<'a> Study<'a> {
         self.labelled_datasets()
             .flat_map(|dataset| earlier_coverage::run(self.plan, dataset))
             .collect()
+    }
+
+    fn labellings(&self) -> Vec<Labellings> {
+        let relabelling = |(dataset, measured)| labellings::Relabelling {
+            plan: self.plan,
+            dataset,
+            measured,
+            judge: bands::run,
+        };
+        let datasets = self.labelled_datasets().zip(&self.cohorts);
+        datasets.filter_map(|it| relabelling(it).run()).collect()
+    }
+
+    fn classes(&self) -> Vec<PolicyClasses> {
+        let of_dataset = |dataset| reclassification::run(self.plan, dataset);
+        self.datasets.iter().flat_map(of_dataset).collect()
     }
 
     fn discrimination(&self) -> Vec<Discrimination> {

@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use crate::lab::*;
 
 /// Blocks whose name the code makes from a stored code. Unit tests say each of those.
-const MADE_FROM_CODES: [&str; 8] = [
+const MADE_FROM_CODES: [&str; 9] = [
+    "acmg_",
     "reading_kind",
     "reading_mismatch",
     "reading_rule",

@@ -11,6 +11,7 @@ pub use super::texts::Texts;
 pub use account::{
     Account, Identity, JoinCount, LabelTerm, Scope, ScoreChoices, TranscriptRule, VariantTypes,
 };
+pub use coded::Disagreement;
 pub use columns::{Factor, FactorBuilder};
 pub use flow::{
     FilterGrounds, FilterTest, FlowStep, Reason, ScopeEvidence, Step, StepNumber, UnmatchedCount,

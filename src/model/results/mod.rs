@@ -4,6 +4,7 @@
 //! `templates/` to say.
 
 mod calls;
+mod classes;
 mod comparison;
 mod consensus;
 mod cost;
@@ -20,6 +21,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use calls::*;
+pub use classes::*;
 pub use comparison::*;
 pub use consensus::*;
 pub use cost::*;
@@ -76,6 +78,12 @@ pub struct Results {
     /// classifier.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub earlier_coverage: Option<Vec<EarlierCoverage>>,
+    /// For each dataset with ACMG codes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub labellings: Option<Vec<Labellings>>,
+    /// For each dataset with ACMG codes, watch lists too, and each policy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub classes: Option<Vec<PolicyClasses>>,
     /// For each criterion.
     pub criteria: Vec<Judgement>,
     /// An analysis that only the tests have, and that every frozen folder therefore lacks.
@@ -96,6 +104,11 @@ impl Results {
     /// lenient.
     pub fn has_window_thresholds(&self) -> bool {
         !self.calibration.is_empty() && self.methods.get("calibration") == Some(&1)
+    }
+
+    /// The changes of class, of which an older folder has none.
+    pub fn policy_classes(&self) -> &[PolicyClasses] {
+        self.classes.as_deref().unwrap_or_default()
     }
 
     /// How a dataset was read.

@@ -95,6 +95,8 @@ pub enum Topic {
     Consensus,
     /// On the cost space and the scenarios.
     Cost,
+    /// On the changes of class under each policy.
+    Classes,
     /// On the study's limitations.
     Limits,
     /// On the paired results in the re-evaluation report.

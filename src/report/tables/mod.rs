@@ -7,6 +7,8 @@
 mod bands;
 mod calibration;
 mod circularity;
+mod class_lists;
+mod classes;
 mod comparison;
 mod consensus;
 mod cost;
@@ -15,6 +17,7 @@ mod csv_file;
 mod data_table;
 mod datum;
 mod fields;
+mod labellings;
 mod leads;
 mod matching;
 mod metrics;
@@ -43,6 +46,7 @@ pub fn of_study<'a>(
     datasets: &'a [Dataset],
     results: &'a Results,
 ) -> Vec<DataTable<'a>> {
+    let [reclassification, of_candidates, unscored] = class_lists::of_policies(plan, datasets);
     vec![
         criteria::table(&results.criteria),
         reading::flow(&results.datasets),
@@ -69,6 +73,14 @@ pub fn of_study<'a>(
         cost::trivial(&results.cost),
         cost::sweep(&results.cost),
         cost::scenarios(&results.cost),
+        classes::transitions(results),
+        reclassification,
+        classes::candidate_transitions(results),
+        of_candidates,
+        classes::coverage(results),
+        unscored,
+        class_lists::disagreements(plan, datasets),
+        labellings::table(results.labellings.as_deref().unwrap_or_default()),
         leads::table(results),
         circularity::table(&results.circularity),
         scores::borderline(&results.borderline),

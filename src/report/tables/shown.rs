@@ -70,6 +70,26 @@ impl<'a> ShownColumns<'a> {
         }
     }
 
+    /// The header of a table that has columns of its own on both sides of these.
+    pub fn between(&self, first: &[&str], last: &[&str]) -> Vec<String> {
+        let own: Vec<String> = first
+            .iter()
+            .chain(last)
+            .map(|name| (*name).into())
+            .collect();
+        let mut header = header_with(&own, &self.names);
+        header[first.len()..].rotate_left(last.len());
+        header
+    }
+
+    /// One variant's cells.
+    pub fn cells(&self, place: VariantPlace) -> impl Iterator<Item = Datum<'a>> {
+        self.columns[place.dataset].iter().map(move |column| {
+            let cell = column.map(|cells| cells.get(place.variant));
+            cell.filter(|cell| !cell.is_empty()).into()
+        })
+    }
+
     /// Adds them to a table. `listed` says which variant each row is of, if a dataset has it.
     pub fn add_to(
         self,

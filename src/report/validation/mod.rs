@@ -2,6 +2,7 @@
 
 mod annex;
 mod benchmark;
+mod classes;
 mod consensus;
 mod cost;
 mod datasets;
@@ -40,6 +41,7 @@ pub fn report(study: Validation<'_>, edition: Edition<'_>) -> Result<Document> {
     matching::write(&mut writer, study);
     consensus::write(&mut writer, study);
     cost::write(&mut writer, study);
+    classes::write(&mut writer, study);
     limits::write(&mut writer, study);
     annex::write(&mut writer, study, edition);
 

@@ -14,6 +14,8 @@ pub mod cost;
 pub mod dataset_difference;
 pub mod discrimination;
 pub mod earlier_coverage;
+pub mod labellings;
 #[cfg(test)]
 pub mod made_up;
 pub mod matching;
+pub mod reclassification;

@@ -5,7 +5,7 @@ mod excluded;
 mod methods;
 mod misclassified;
 mod provenance;
-mod variant_rows;
+pub(super) mod variant_rows;
 
 use serde_json::json;
 

@@ -11,12 +11,12 @@ const LONGEST_ID: usize = 60;
 const LONGEST_GENE: usize = 40;
 
 /// A variant's name, cut to fit a cell.
-pub(super) fn id(dataset: &Dataset, variant: usize) -> String {
+pub fn id(dataset: &Dataset, variant: usize) -> String {
     format::brief(dataset.ids.get(variant), LONGEST_ID)
 }
 
 /// A variant's gene, cut to fit a cell, or a dash if it has none.
-pub(super) fn gene(dataset: &Dataset, variant: usize) -> String {
+pub fn gene(dataset: &Dataset, variant: usize) -> String {
     match dataset.genes.as_ref().map(|genes| genes.get(variant)) {
         None | Some("") => DASH.into(),
         Some(gene) => format::brief(gene, LONGEST_GENE),

@@ -2,6 +2,7 @@
 
 mod circularity;
 mod flow;
+mod labellings;
 mod origins;
 
 use serde_json::json;
@@ -25,6 +26,7 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
         flow::figure(writer, dataset, account);
     }
 
+    labellings::write(writer, study);
     circularity::write(writer, study);
     writer.commentary(Topic::Datasets);
 }

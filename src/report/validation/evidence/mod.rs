@@ -11,6 +11,7 @@ mod room;
 
 pub(super) use self::band_verdicts::finding as bands_finding;
 pub(super) use self::calibration_findings::finding as calibration_finding;
+pub(super) use self::ratios::{both_classes, verdict_cell};
 use super::study::Validation;
 use crate::model::settings::Topic;
 use crate::report::section::Section;

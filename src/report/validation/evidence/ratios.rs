@@ -11,13 +11,13 @@ use crate::report::format::{self, DASH};
 pub(super) const RATIO_DECADES: f64 = 3.3;
 
 /// Pathogenic and benign variants, for a column titled "P / B".
-pub(super) fn both_classes(counts: ByClass<usize>) -> String {
+pub fn both_classes(counts: ByClass<usize>) -> String {
     let ByClass { pathogenic, benign } = counts.map(format::count);
     format!("{pathogenic} / {benign}")
 }
 
 /// The verdict on a band or a direction, in its colour.
-pub(super) fn verdict_cell(verdict: Option<BandVerdict>) -> Cell {
+pub fn verdict_cell(verdict: Option<BandVerdict>) -> Cell {
     let cell = |block: &str, tone: Tone| Cell::from(term(block)).tone(tone);
     match verdict {
         Some(BandVerdict::Confirmed) => cell("bands_confirmed", Tone::Good),

@@ -52,8 +52,14 @@ fn html(sink: &dyn Sink) -> Output<'_> {
 }
 
 /// The real analyses that the frozen folders lack too.
-const NEWER_THAN_FORMAT_1: [&str; 4] =
-    ["across_genes", "earlier_coverage", "labellings", "classes"];
+const NEWER_THAN_FORMAT_1: [&str; 6] = [
+    "across_genes",
+    "earlier_coverage",
+    "labellings",
+    "classes",
+    "candidates",
+    "rivals",
+];
 
 /// What `verify` says of the made-up analysis in a folder, which must pass and agree in all else.
 fn made_up_in(files: &MemoryFiles, folder: &str) -> Option<Recomputed> {

@@ -24,6 +24,15 @@ pub fn covered(policy: &Policy, position: usize, most: usize) -> String {
     say("policy_covers", context)
 }
 
+/// A rule by its number and its variants, such as "2 (BRCA1)".
+pub fn numbered(policy: &Policy, position: usize, most: usize) -> String {
+    let covers = covered(policy, position, most);
+    say(
+        "policy_numbered",
+        json!({"number": position + 1, "covers": covers}),
+    )
+}
+
 fn shares_a_gene(one: &PolicyRule, other: &PolicyRule) -> bool {
     let is_in_other = |gene: &String| other.genes.iter().any(|it| it.eq_ignore_ascii_case(gene));
     one.genes.is_empty() || other.genes.is_empty() || one.genes.iter().any(is_in_other)

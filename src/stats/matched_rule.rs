@@ -5,7 +5,10 @@
 use rand_chacha::ChaCha8Rng;
 use rand_distr::{Binomial, Distribution};
 
+use super::interval::Interval;
+use super::order::quantile;
 use super::resample::below;
+use super::significance::normal_p;
 use super::truth::{ByTruth, Truth};
 
 /// One subject, as the score and the rule see it.
@@ -204,6 +207,50 @@ impl ThresholdSweep {
     fn steps(&self) -> usize {
         self.before.len() - 1
     }
+}
+
+/// How many more false alarms the score raises than the rule.
+#[derive(Clone, Copy, Debug)]
+pub struct ExtraAlarms {
+    /// At 95%.
+    pub interval: Interval,
+    /// Two-sided, against there being no difference.
+    pub p: f64,
+}
+
+impl ExtraAlarms {
+    /// Several thresholds may match. Each limit takes the one that puts it further out, and the
+    /// test the one that is nearer the rule, or a score would seem to differ from its own copy.
+    pub fn of(sweep: &ThresholdSweep, rng: &mut ChaCha8Rng) -> Self {
+        const RESAMPLES: usize = 1000;
+        const TAIL: f64 = 0.025;
+
+        let extra = |alarms: FalseAlarms| (alarms.fewest - alarms.rule, alarms.most - alarms.rule);
+        let (mut fewest, mut most): (Vec<f64>, Vec<f64>) =
+            (0..RESAMPLES).map(|_| extra(sweep.resampled(rng))).unzip();
+
+        let (at_least, at_most) = extra(sweep.observed());
+        let z = match at_least.max(0.0) + at_most.min(0.0) {
+            gap if gap > 0.0 => gap / padded_deviation(&fewest),
+            gap => gap / padded_deviation(&most),
+        };
+        let interval = Interval {
+            lower: quantile(&mut fewest, TAIL).min(at_least),
+            upper: quantile(&mut most, 1.0 - TAIL).max(at_least),
+        };
+        Self {
+            interval,
+            p: normal_p(z),
+        }
+    }
+}
+
+/// With one more disagreement each way, or a handful that all go one way would look certain.
+fn padded_deviation(draws: &[f64]) -> f64 {
+    let count = draws.len() as f64;
+    let mean = draws.iter().sum::<f64>() / count;
+    let squares: f64 = draws.iter().map(|draw| (draw - mean) * (draw - mean)).sum();
+    (squares / count + 2.0).sqrt()
 }
 
 #[cfg(test)]

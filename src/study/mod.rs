@@ -20,6 +20,7 @@ mod genes;
 mod guard;
 mod performance;
 mod size;
+mod tuning;
 
 use rayon::prelude::*;
 
@@ -32,8 +33,9 @@ use crate::model::results::{
 use crate::model::settings::{Fault, Plan, PublishedFigures};
 use acceptance::Measured;
 use analysis::{
-    across_genes, bands, benchmark, borderline, calibration, circularity, consensus, cost,
-    dataset_difference, discrimination, earlier_coverage, labellings, matching, reclassification,
+    across_genes, alternatives, bands, benchmark, borderline, calibration, circularity, consensus,
+    cost, dataset_difference, discrimination, earlier_coverage, labellings, matching,
+    reclassification,
 };
 use cohort::Cohort;
 
@@ -56,6 +58,8 @@ pub fn methods() -> Methods {
         ("earlier_coverage", earlier_coverage::METHOD),
         ("labellings", labellings::METHOD),
         ("classes", reclassification::METHOD),
+        ("candidates", alternatives::METHOD),
+        ("rivals", alternatives::METHOD),
         ("criteria", acceptance::METHOD),
         #[cfg(test)]
         ("made_up", analysis::made_up::METHOD),
@@ -115,7 +119,7 @@ impl<'a> Study<'a> {
             across_genes: &across_genes,
         };
 
-        Results {
+        let mut results = Results {
             methods: methods(),
             fingerprint,
             criteria: self.criteria(&measured),
@@ -127,6 +131,8 @@ impl<'a> Study<'a> {
             consensus,
             cost,
             borderline: self.borderline(),
+            candidates: Some(self.on_each_cohort(alternatives::candidates::run)),
+            rivals: Some(self.on_each_cohort(alternatives::rivals::run)),
             earlier_coverage: Some(self.earlier_coverage()),
             labellings: Some(self.labellings()),
             classes: Some(self.classes()),
@@ -136,7 +142,9 @@ impl<'a> Study<'a> {
             datasets: accounts,
             benchmark,
             evidence,
-        }
+        };
+        tuning::mark_leads(&mut results, self.plan);
+        results
     }
 
     /// Every classifier's metrics, for each labelled dataset.
@@ -149,15 +157,19 @@ impl<'a> Study<'a> {
 
     /// How the evidence bands fare, for each labelled dataset and each predictor or policy.
     pub fn evidence(&self) -> Vec<Evidence> {
-        self.cohorts
-            .iter()
-            .flat_map(|cohort| bands::run(cohort, self.plan))
-            .collect()
+        self.on_each_cohort(bands::run)
     }
 
     /// Every classifier's hit rates, for each labelled dataset that has enough genes.
     pub fn across_genes(&self) -> Vec<AcrossGenes> {
         self.cohorts.iter().flat_map(across_genes::run).collect()
+    }
+
+    fn on_each_cohort<T>(&self, analysis: fn(&Cohort, &Plan) -> Vec<T>) -> Vec<T> {
+        let cohorts = self.cohorts.iter();
+        cohorts
+            .flat_map(|cohort| analysis(cohort, self.plan))
+            .collect()
     }
 
     fn accounts(&self) -> Vec<Account> {

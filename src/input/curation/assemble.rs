@@ -2,14 +2,15 @@
 
 use rayon::prelude::*;
 
+use super::accounting;
 use super::curate::{Curated, CurationNotes, curate};
 use super::groups::{self, VariantGroups};
 use super::labelling::VariantLabels;
 use super::order::sorted_by_content;
+use super::placement::KeptVariants;
 use super::pool::Pool;
 use super::slot::Slots;
 use super::values::{self, VariantUse};
-use super::{accounting, placement};
 use crate::diagnostic::{Place, Problem, Problems, Result, gather, quote};
 use crate::host::Host;
 use crate::input::recipe::Recipe;
@@ -39,14 +40,13 @@ pub fn assemble(
     let labelled = VariantLabels::read(&mut curated, recipe, plan.classification, &mut problems);
     let uses = uses(&curated.pool, recipe, &labelled.labels);
     let columns = read_columns(&curated, recipe, predictors, &uses, &mut problems);
-    let (pool, groups) = (&curated.pool, &columns.groups);
-    problems.keep(placement::check(
-        pool,
-        &recipe.name,
-        groups,
-        &uses,
-        &plan.policies,
-    ));
+    let kept = KeptVariants {
+        dataset: &recipe.name,
+        pool: &curated.pool,
+        groups: &columns.groups,
+        uses: &uses,
+    };
+    let covers = problems.keep(kept.place(&plan.policies));
     problems.stop()?;
 
     drop_unlabelled(&mut curated.pool, &uses, &labelled.circular);
@@ -55,6 +55,7 @@ pub fn assemble(
     }
 
     let mut dataset = into_dataset(curated, recipe, labelled, columns);
+    dataset.account.policies = covers.unwrap_or_default();
     dataset.account.codes = dataset.code_tally(plan.classification);
     check_classes(recipe, &dataset.account)?;
     Ok(match dataset.account.identity {
@@ -211,6 +212,7 @@ fn account(
             unchecked: (0..pool.variants()).filter(is_unchecked).count(),
         }),
         has_names,
+        policies: Vec::new(),
         unread_names: accounting::faults(pool).count(),
         transcripts: accounting::transcript_rules(pool, slots),
         dataset: recipe.name.clone(),

@@ -1,70 +1,89 @@
-//! Refuses variants that lack the gene or residue by which a policy chooses their rule.
+//! Counts the variants that take each rule of a policy, and refuses those that lack the gene or
+//! residue by which it chooses.
+
+use foldhash::HashSet;
+use rayon::prelude::*;
 
 use super::groups::VariantGroups;
 use super::pool::Pool;
 use super::values::VariantUse;
-use crate::diagnostic::{Place, Problem, Problems, Result, quote};
-use crate::model::policy::{Lack, Policy, RuleFinder};
+use crate::diagnostic::{Place, Problem, Problems, Result, gather, quote};
+use crate::model::policy::{Lack, Policy, PolicyCover, RuleFinder, gene_symbols};
 use crate::model::variant::NamePart;
 
 /// More such variants than this are counted, not listed.
 const LISTED: usize = 10;
 
-/// Checks the variants that curation keeps, unlabelled ones too: their class may change.
-pub fn check(
-    pool: &Pool,
-    dataset: &str,
-    groups: &VariantGroups,
-    uses: &[VariantUse],
-    policies: &[Policy],
-) -> Result<()> {
-    let has_no_genes =
-        groups.genes.is_none() && !(pool.names.has_changes() && pool.names.any_has(NamePart::Gene));
-    let finders: Vec<(&Policy, RuleFinder<'_>)> = (policies.iter())
-        .filter(|policy| policy.has_particular_rules())
-        .map(|policy| {
-            (
-                policy,
-                RuleFinder::new(policy, groups.genes.as_ref(), &pool.names),
-            )
-        })
-        .collect();
-
-    let mut problems = Problems::default();
-    let kept = (0..uses.len()).filter(|variant| uses[*variant] != VariantUse::Listed);
-    for variant in kept {
-        let mut lacks = (finders.iter())
-            .filter_map(|(policy, finder)| Some((policy, finder, finder.rule_of(variant).err()?)));
-        let Some((policy, finder, lack)) = lacks.next() else {
-            continue;
-        };
-
-        if lack == Lack::Gene && has_no_genes {
-            return Err(no_genes(dataset, policy).into());
-        }
-        problems.push_within(LISTED, || {
-            let row = pool.chosen_rows(variant).next().unwrap_or_default();
-            let (name, gene) = (groups.ids.get(variant), finder.gene(variant));
-            unplaced(name, gene, policy, lack).at(pool.own.row_place(row))
-        });
-    }
-    problems.stop()
+/// The variants that curation keeps of one dataset, unlabelled ones too: their class may change.
+pub struct KeptVariants<'a> {
+    /// The dataset's name.
+    pub dataset: &'a str,
+    /// Their rows and names.
+    pub pool: &'a Pool,
+    /// Their IDs and genes.
+    pub groups: &'a VariantGroups,
+    /// One for each of the pool's variants, kept or not.
+    pub uses: &'a [VariantUse],
 }
 
-fn no_genes(dataset: &str, policy: &Policy) -> Problem {
-    let policy = quote(&policy.name);
-    Problem::new(format!(
-        "policy {policy} has rules by gene, and the dataset has no genes"
-    ))
-    .at(Place::dataset(dataset))
-    .hint("name its column of genes with gene = \"...\"")
+impl KeptVariants<'_> {
+    /// How they fall among each policy's rules.
+    pub fn place(&self, policies: &[Policy]) -> Result<Vec<PolicyCover>> {
+        let covers: Vec<Result<PolicyCover>> =
+            policies.par_iter().map(|it| self.cover(it)).collect();
+        gather(covers)
+    }
+
+    fn cover(&self, policy: &Policy) -> Result<PolicyCover> {
+        let finder = RuleFinder::new(policy, self.groups.genes.as_ref(), &self.pool.names);
+        let mut cover = PolicyCover {
+            by_rule: vec![0; policy.rules.len()],
+            ..PolicyCover::default()
+        };
+        let mut genes = HashSet::default();
+        let mut problems = Problems::default();
+
+        let kept = (0..self.uses.len()).filter(|variant| self.uses[*variant] != VariantUse::Listed);
+        for variant in kept {
+            genes.insert(finder.gene(variant));
+            match finder.rule_of(variant) {
+                Ok(Some(rule)) => cover.by_rule[rule] += 1,
+                Ok(None) => cover.uncovered += 1,
+                Err(Lack::Gene) if self.has_no_genes() => return Err(no_genes(self.dataset).into()),
+                Err(lack) => problems.push_within(LISTED, || {
+                    let row = self.pool.chosen_rows(variant).next().unwrap_or_default();
+                    let (name, gene) = (self.groups.ids.get(variant), finder.gene(variant));
+                    unplaced(name, gene, policy, lack).at(self.pool.own.row_place(row))
+                }),
+            }
+        }
+        problems.stop()?;
+
+        let symbols = genes
+            .into_iter()
+            .flat_map(gene_symbols)
+            .map(str::to_uppercase);
+        cover.genes_met = symbols.filter(|symbol| finder.names(symbol)).collect();
+        Ok(cover)
+    }
+
+    fn has_no_genes(&self) -> bool {
+        let names = &self.pool.names;
+        self.groups.genes.is_none() && !(names.has_changes() && names.any_has(NamePart::Gene))
+    }
+}
+
+fn no_genes(dataset: &str) -> Problem {
+    Problem::new("a policy has rules by gene, and the dataset has no genes")
+        .at(Place::dataset(dataset))
+        .hint("name its column of genes with gene = \"...\"")
 }
 
 fn unplaced(variant: &str, gene: &str, policy: &Policy, lack: Lack) -> Problem {
     let (variant, policy) = (quote(variant), quote(&policy.name));
     match lack {
         Lack::Gene => Problem::new(format!(
-            "the variant {variant} has no gene, and policy {policy} has rules by gene"
+            "the variant {variant} has no gene, and a policy has rules by gene"
         ))
         .hint("fill in its gene"),
         Lack::OneGene => Problem::new(format!(

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{FlowStep, Reason, Step};
 use crate::model::acmg::CodeTally;
+use crate::model::policy::PolicyCover;
 use crate::model::settings::DatasetPlan;
 use crate::model::variant::{MatchKind, Mismatch};
 use crate::model::{ByLabel, Label};
@@ -53,6 +54,9 @@ pub struct Account {
     /// The analysed variants that had several transcripts, by what chose among them.
     #[serde(default, skip_serializing_if = "is_default")]
     pub transcripts: BTreeMap<TranscriptRule, usize>,
+    /// One for each policy.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub policies: Vec<PolicyCover>,
     /// What its column of ACMG codes holds, if it has one.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub codes: Option<CodeTally>,

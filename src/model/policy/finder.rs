@@ -98,6 +98,11 @@ impl<'a> RuleFinder<'a> {
         }
     }
 
+    /// Whether some rule names a gene, given in capitals.
+    pub fn names(&self, symbol: &str) -> bool {
+        self.shortlist_of_gene.contains_key(symbol)
+    }
+
     fn named_gene(&self, variant: usize) -> &'a str {
         self.names
             .map_or("", |names| names.part(variant, NamePart::Gene))

@@ -3,6 +3,8 @@
 mod finder;
 mod residues;
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 pub use finder::{Lack, RuleFinder, gene_symbols};
@@ -77,6 +79,17 @@ pub enum ValueTest {
     Score(Cutoff),
     /// Any of these categories.
     Categories(Vec<String>),
+}
+
+/// How the variants that curation keeps of one dataset fall among a policy's rules.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PolicyCover {
+    /// How many take each rule.
+    pub by_rule: Vec<usize>,
+    /// How many take none.
+    pub uncovered: usize,
+    /// The genes that the policy names and that have a variant, in capitals.
+    pub genes_met: BTreeSet<String>,
 }
 
 impl Policy {

@@ -48,6 +48,12 @@ impl Evidence {
             .any(|verdict| verdict == BandVerdict::Contradicted)
     }
 
+    /// The position and results of each rule that some variant takes.
+    pub fn tested_rules(&self) -> impl Iterator<Item = (usize, &BandedStratum)> {
+        let rules = self.rules.iter().enumerate();
+        rules.filter_map(|(position, rule)| Some((position, rule.levels.as_ref()?)))
+    }
+
     /// Each direction of evidence, on the whole dataset.
     pub fn directions(&self) -> &[DirectionResult] {
         self.strata
@@ -80,6 +86,24 @@ impl BandedStratum {
     /// All its variants, scored or not.
     pub fn sizes(&self) -> ByClass<usize> {
         ByClass::from_fn(|class| self.scored[class] + self.unscored[class])
+    }
+
+    /// The variants that get any evidence of one direction.
+    pub fn given(&self, code: Code) -> ByClass<usize> {
+        let own = || {
+            self.bands
+                .iter()
+                .filter(|band| Code::of(band.points) == Some(code))
+        };
+        ByClass::from_fn(|class| own().map(|band| band.counts[class]).sum())
+    }
+
+    /// That on one direction as a whole, if it has one.
+    pub fn verdict(&self, code: Code) -> Option<BandVerdict> {
+        self.directions
+            .iter()
+            .find(|whole| whole.code == code)?
+            .verdict
     }
 
     /// The same figures, for a policy whose thresholds were found on these variants.

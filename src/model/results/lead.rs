@@ -9,12 +9,15 @@ pub struct Lead {
     pub leader: String,
     /// The rivals that it does not clearly beat.
     pub level_with: Vec<String>,
+    /// Whether it is a policy whose thresholds were found on these variants.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_tuned: bool,
 }
 
 impl Lead {
     /// Whether the leader clearly beats every rival, and so may be named as the winner.
     pub fn is_clear(&self) -> bool {
-        self.level_with.is_empty()
+        self.level_with.is_empty() && !self.is_tuned
     }
 }
 

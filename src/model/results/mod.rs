@@ -3,6 +3,7 @@
 //! They hold numbers, codes and the laboratory's own names. What a code means in words is for
 //! `templates/` to say.
 
+mod alternatives;
 mod calls;
 mod classes;
 mod comparison;
@@ -20,6 +21,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use alternatives::*;
 pub use calls::*;
 pub use classes::*;
 pub use comparison::*;
@@ -62,7 +64,7 @@ pub struct Results {
     pub discrimination: Vec<Discrimination>,
     /// How much the gene alone gives away.
     pub circularity: Vec<Circularity>,
-    /// For each dataset and predictor with bands.
+    /// For each dataset, and each predictor with bands or policy.
     pub evidence: Vec<Evidence>,
     /// For each dataset and calibrated predictor.
     pub calibration: Vec<Calibration>,
@@ -84,6 +86,12 @@ pub struct Results {
     /// For each dataset with ACMG codes, watch lists too, and each policy.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub classes: Option<Vec<PolicyClasses>>,
+    /// For each dataset and candidate policy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub candidates: Option<Vec<CandidateResult>>,
+    /// For each dataset and score other than the summary's, where there is no policy.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rivals: Option<Vec<RivalResult>>,
     /// For each criterion.
     pub criteria: Vec<Judgement>,
     /// An analysis that only the tests have, and that every frozen folder therefore lacks.
@@ -126,7 +134,7 @@ impl Results {
             .performance(WHOLE, classifier)
     }
 
-    /// How a predictor's bands fare on a dataset.
+    /// How a predictor's bands, or a policy's levels, fare on a dataset.
     pub fn evidence(&self, dataset: &str, predictor: &str) -> Option<&Evidence> {
         self.evidence
             .iter()

@@ -39,6 +39,7 @@ impl Discrimination {
             (test.clear_winner() != Some(leader)).then(|| rival.into())
         });
         Lead {
+            is_tuned: false,
             leader: leader.into(),
             level_with: unbeaten.collect(),
         }

@@ -152,6 +152,10 @@ pub fn lead_cell(lead: Option<&Lead>) -> Cell {
     match lead {
         None => term("lead_untested").into(),
         Some(lead) if lead.is_clear() => Cell::from(&lead.leader),
+        Some(lead) if lead.is_tuned => {
+            let why = fixed::say("lead_tuned", json!({"leader": lead.leader}));
+            Cell::from(term("lead_unclear")).detail(why)
+        }
         Some(lead) => {
             let names: Vec<&String> = [&lead.leader].into_iter().chain(&lead.level_with).collect();
             let level = fixed::say("lead_level", json!({"names": names}));

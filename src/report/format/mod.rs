@@ -9,7 +9,7 @@ mod text;
 pub use estimate::{cell, inline, interval, maybe, range, style};
 pub use names::{call, heading, label, level, metric, strength};
 pub use numbers::{
-    change, count, exact_percent, fixed, p_value, percent, points, rate, ratio, signed,
+    change, count, exact_percent, fixed, p_value, percent, points, rate, ratio, signed, tied_count,
 };
 pub use scores::{band_scores, cutoff, from_score, rule, score, threshold};
 pub use text::{brief, capitalised, listed, not_stated, stated};

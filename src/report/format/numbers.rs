@@ -18,6 +18,15 @@ pub fn count(count: usize) -> String {
     grouped
 }
 
+/// A count in which tied variants stand in proportion, so that it may not be whole.
+pub fn tied_count(variants: f64) -> String {
+    if variants.fract() == 0.0 {
+        count(variants as usize)
+    } else {
+        fixed(variants, 1)
+    }
+}
+
 /// With so many decimals, and a true minus sign.
 pub fn fixed(value: f64, decimals: usize) -> String {
     match value.abs() {

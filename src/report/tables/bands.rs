@@ -74,6 +74,27 @@ pub fn by_stratum(results: &[Evidence]) -> DataTable<'_> {
     DataTable::new("bands_by_stratum", rows)
 }
 
+/// One level of one rule of a policy: the columns of [`BandRow`], and one more.
+#[derive(Default, Serialize)]
+struct RuleBandRow<'a> {
+    band: BandRow<'a>,
+    rule: usize,
+}
+
+/// `bands_by_rule.csv`.
+pub fn by_rule(results: &[Evidence]) -> DataTable<'_> {
+    let mut rows = Vec::new();
+    for evidence in results {
+        for (position, levels) in evidence.tested_rules() {
+            rows.extend(levels.bands.iter().map(|band| RuleBandRow {
+                band: BandRow::new(evidence, band),
+                rule: position + 1,
+            }));
+        }
+    }
+    DataTable::new("bands_by_rule", rows)
+}
+
 /// All of one direction's evidence, on a whole dataset.
 #[derive(Default, Serialize)]
 struct DirectionRow<'a> {

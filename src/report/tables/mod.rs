@@ -22,6 +22,7 @@ mod leads;
 mod matching;
 mod metrics;
 mod paired;
+mod policies;
 mod reading;
 mod reevaluation;
 mod scores;
@@ -60,6 +61,10 @@ pub fn of_study<'a>(
         bands::by_stratum(&results.evidence),
         bands::wrong_direction(&results.evidence),
         bands::evidence_given(&results.evidence),
+        bands::by_rule(&results.evidence),
+        policies::rules(plan, &results.evidence),
+        policies::candidates(results.candidates.as_deref().unwrap_or_default()),
+        policies::rivals(results.rivals.as_deref().unwrap_or_default()),
         calibration::whole(&results.calibration),
         calibration::by_group(&results.calibration),
         calibration::curve(&results.calibration),

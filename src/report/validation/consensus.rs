@@ -113,13 +113,7 @@ fn matched_table(writer: &mut Writer<'_>, agreements: &[Agreement]) {
 }
 
 fn member_cell(calls: &MatchedCalls) -> Cell {
-    let wrong = calls.member_wrong_calls;
-    let text = if wrong.fract() == 0.0 {
-        format::count(wrong as usize)
-    } else {
-        format::fixed(wrong, 1)
-    };
-    Cell::from(text).detail(&calls.member)
+    Cell::from(format::tied_count(calls.member_wrong_calls)).detail(&calls.member)
 }
 
 fn verdict_cell(verdict: ConsensusVerdict) -> Cell {

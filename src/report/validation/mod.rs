@@ -1,5 +1,6 @@
 //! The validation report. Sections keep their numbers even when they have little to say.
 
+mod alternatives;
 mod annex;
 mod benchmark;
 mod classes;
@@ -12,6 +13,7 @@ mod evidence;
 mod forest;
 mod limits;
 mod matching;
+mod policies;
 mod predictors;
 mod ranking;
 mod scope;
@@ -43,6 +45,7 @@ pub fn report(study: Validation<'_>, edition: Edition<'_>) -> Result<Document> {
     cost::write(&mut writer, study);
     classes::write(&mut writer, study);
     limits::write(&mut writer, study);
+    alternatives::write(&mut writer, study);
     annex::write(&mut writer, study, edition);
 
     edition.document(masthead(edition.wording, study), writer)

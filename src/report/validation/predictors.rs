@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::policies;
 use crate::model::settings::{DataKind, Features, Plan, Predictor, Topic};
 use crate::model::spelling::name_of;
 use crate::report::document::{Cell, Table, Tone, row};
@@ -41,6 +42,7 @@ pub(super) fn write(writer: &mut Writer<'_>, plan: &Plan) {
     unknown_sources(writer, plan);
     writer.list(shared_inputs(writer.wording, &dependents));
     double_counting_warning(writer, plan);
+    policies::write(writer, plan);
     writer.commentary(Topic::Predictors);
 }
 
@@ -72,7 +74,8 @@ fn finding(wording: &Wording<'_>, plan: &Plan, dependents: &[Dependent<'_>]) -> 
     let context = json!({
         "predictors": plan.predictors.len(),
         "rules": plan.consensus.len(),
-        "dependent": names,
+        "policies": plan.policies.len(),
+    "dependent": names,
     });
     wording.say("predictors_finding", context)
 }

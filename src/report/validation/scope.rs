@@ -38,7 +38,8 @@ fn introduction(writer: &mut Writer<'_>, plan: &Plan) {
     let context = json!({
         "predictors": plan.predictors.len(),
         "rules": plan.consensus.len(),
-        "datasets": plan.labelled_datasets().count(),
+        "policies": plan.policies.len(),
+    "datasets": plan.labelled_datasets().count(),
     });
     writer.text("scope_text", context);
 }

@@ -2,7 +2,7 @@
 
 use crate::model::dataset::Dataset;
 use crate::model::metric::Metric;
-use crate::model::results::{Estimate, Evidence, Results, Verdict};
+use crate::model::results::{CandidateResult, Estimate, Evidence, Results, RivalResult, Verdict};
 use crate::model::settings::{Plan, ReportSettings};
 use crate::report::figure::theme::Stroke;
 use crate::report::public::PrivateWords;
@@ -111,6 +111,16 @@ impl<'a> Validation<'a> {
         let mut classifiers = self.plan.classifiers();
         classifiers.retain(|name| self.is_in_question(name));
         classifiers
+    }
+
+    /// Each candidate policy against the one in use, on each dataset.
+    pub(super) fn candidates(self) -> &'a [CandidateResult] {
+        self.results.candidates.as_deref().unwrap_or_default()
+    }
+
+    /// Each other score against the summary's classifier, on each dataset.
+    pub(super) fn rivals(self) -> &'a [RivalResult] {
+        self.results.rivals.as_deref().unwrap_or_default()
     }
 
     /// A classifier's metric over a whole dataset.

@@ -4,6 +4,7 @@
 mod list;
 mod of_codes;
 mod of_plan;
+mod of_policies;
 mod of_reading;
 mod of_results;
 
@@ -48,5 +49,6 @@ fn add_those_of_data(warnings: &mut Warnings, plan: &Plan, accounts: &[Account])
         of_reading::add(warnings, plan, planned, account);
         of_codes::add(warnings, planned, account);
     }
+    of_policies::add(warnings, plan, accounts);
     of_plan::add(warnings, plan, accounts);
 }

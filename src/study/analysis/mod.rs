@@ -4,6 +4,7 @@
 //! results.
 
 pub mod across_genes;
+pub mod alternatives;
 pub mod bands;
 pub mod benchmark;
 pub mod borderline;

@@ -9,7 +9,7 @@ use serde_json::json;
 use self::failures::ContradictedEvidence;
 use self::room::Room;
 use super::study::Validation;
-use super::{benchmark, consensus, cost, evidence};
+use super::{alternatives, benchmark, consensus, cost, evidence};
 use crate::model::results::Judgement;
 use crate::report::control::{self, Edition};
 use crate::report::criteria::{self, Judged};
@@ -134,11 +134,14 @@ fn main_findings(wording: &Wording<'_>, study: Validation<'_>, room: Room) -> Ve
         first.filter_map(sentence).collect::<Vec<_>>()
     };
 
-    let mut findings = on_first(room.main_datasets, benchmark::finding);
+    let mut findings = policy_findings(study, room);
+    findings.extend(on_first(room.main_datasets, benchmark::finding));
     if !datasets.is_empty() {
         findings.extend(benchmark::gap_finding(wording, study));
     }
-    findings.push(on_first(room.main_datasets, evidence::bands_finding).join(" "));
+    if are_bands_in_question(study) {
+        findings.push(on_first(room.main_datasets, evidence::bands_finding).join(" "));
+    }
     findings.extend(calibration_findings(wording, study, &datasets));
     let choices = datasets.iter().take(room.choice_datasets);
     findings.extend(choices.filter_map(|dataset| consensus::finding(study, dataset)));
@@ -148,6 +151,27 @@ fn main_findings(wording: &Wording<'_>, study: Validation<'_>, room: Room) -> Ve
         findings.extend(on_first(room.choice_datasets, cost::finding));
     }
     findings
+}
+
+/// Whether the policy in use holds, and whether to change. No room leaves these out.
+fn policy_findings(study: Validation<'_>, room: Room) -> Vec<String> {
+    let datasets = study
+        .foremost_datasets()
+        .into_iter()
+        .take(room.main_datasets.max(1));
+
+    let mut findings: Vec<String> = datasets
+        .filter_map(|dataset| evidence::policy_finding(study, dataset))
+        .collect();
+    findings.extend(alternatives::findings(study, room.candidates));
+    findings
+}
+
+/// Beside a policy, a predictor's own bands are not what the laboratory applies.
+fn are_bands_in_question(study: Validation<'_>) -> bool {
+    let mut predictors = study.plan.predictors.iter();
+    study.plan.policies.is_empty()
+        || predictors.any(|it| study.is_in_question(&it.name) && !it.bands().is_empty())
 }
 
 /// The first few, by the order of the datasets and with the predictors in question first.

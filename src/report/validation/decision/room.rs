@@ -24,6 +24,8 @@ pub struct Room {
     pub main_datasets: usize,
     /// Those with findings on consensus and cost.
     pub choice_datasets: usize,
+    /// The candidate policies whose answers are given with their reasons.
+    pub candidates: usize,
     /// The predictors in the list of what was tested.
     pub tools: usize,
     /// The datasets in that list.
@@ -43,6 +45,7 @@ impl Room {
     pub const AMPLE: Self = Self {
         main_datasets: 3,
         choice_datasets: 2,
+        candidates: 3,
         tools: 7,
         datasets: 4,
         criteria: 7,
@@ -59,10 +62,10 @@ impl Room {
             |room| (room.longest_name, room.tools) = (40, 4),
             |room| room.main_datasets = 2,
             |room| room.naming = FailureNaming::Briefly,
-            |room| room.main_datasets = 1,
+            |room| (room.main_datasets, room.candidates) = (1, 1),
             |room| (room.choice_datasets, room.criteria) = (0, 4),
             |room| room.limits = 1,
-            |room| room.main_datasets = 0,
+            |room| (room.main_datasets, room.candidates) = (0, 0),
             |room| (room.criteria, room.longest_name) = (0, 24),
             |room| room.naming = FailureNaming::ByClassifier,
             |room| room.naming = FailureNaming::ByDataset,

@@ -6,8 +6,8 @@ use super::room::Room;
 use crate::model::settings::Predictor;
 use crate::report::fixed::{say, term};
 use crate::report::format::{self, stated};
-use crate::report::validation::ranking;
 use crate::report::validation::study::Validation;
+use crate::report::validation::{policies, ranking};
 use crate::report::writer::Writer;
 
 /// With more predictors than this, only those in question have their rule beside them.
@@ -26,6 +26,12 @@ pub fn write(writer: &mut Writer<'_>, study: Validation<'_>, room: Room) {
     facts.extend([
         (term("decision_fact_purpose"), stated(&purpose)),
         (term("fact_intended_use"), stated(&report.intended_use)),
+    ]);
+    if let Some(policy) = study.plan.policy_in_use() {
+        let in_brief = policies::in_brief(study.plan, policy, &room.name(&policy.name));
+        facts.push((term("decision_fact_policy"), in_brief));
+    }
+    facts.extend([
         (term("decision_fact_tools"), tools_tested(study, room)),
         (term("decision_fact_datasets"), datasets_tested(study, room)),
     ]);
@@ -54,8 +60,9 @@ fn tools_tested(study: Validation<'_>, room: Room) -> String {
 /// A predictor with its version and, where there is room, its threshold.
 fn tool(study: Validation<'_>, predictor: &Predictor, room: Room) -> String {
     let has_scores = predictor.rule.direction().is_some();
-    let has_room =
-        study.plan.predictors.len() <= MOST_RULES || study.is_in_question(&predictor.name);
+    // Beside a policy, a predictor's own threshold would be taken for the laboratory's.
+    let is_one_of_few = study.plan.policies.is_empty() && study.plan.predictors.len() <= MOST_RULES;
+    let has_room = is_one_of_few || study.is_in_question(&predictor.name);
 
     let context = json!({
         "name": room.name(&predictor.name),

@@ -50,13 +50,15 @@ pub(super) fn ratio_needed(band: &BandResult) -> String {
 }
 
 /// How the bands fare on a dataset: those of the predictors in question, or of all if none of
-/// those has bands.
+/// those has bands. Policies have findings of their own.
 pub fn finding(wording: &Wording<'_>, study: Validation<'_>, dataset: &str) -> Option<String> {
     let (in_question, others): (Vec<&Evidence>, Vec<&Evidence>) = study
         .results
         .evidence
         .iter()
-        .filter(|evidence| evidence.dataset == dataset)
+        .filter(|evidence| {
+            evidence.dataset == dataset && study.plan.policy(&evidence.predictor).is_none()
+        })
         .partition(|evidence| study.is_in_question(&evidence.predictor));
 
     let context = match (in_question.is_empty(), others.is_empty()) {

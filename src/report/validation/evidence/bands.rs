@@ -1,13 +1,13 @@
 //! Whether each evidence band holds on these variants.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::band_verdicts::{BandTally, finding, ratio_needed};
 use super::ratios::{RATIO_DECADES, both_classes, verdict_cell};
-use super::{directions, room};
+use super::{directions, policy_rules, room};
 use crate::model::metric::Metric;
 use crate::model::results::{BandResult, BandedStratum, Evidence};
-use crate::model::settings::Predictor;
+use crate::model::settings::Plan;
 use crate::model::strength::FEWEST_IN_CLASS;
 use crate::report::document::{Cell, Table, row};
 use crate::report::figure::Axis;
@@ -30,21 +30,26 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
         return;
     }
 
-    let banded = banded_predictors(study);
-    let shown: Vec<&Predictor> = ranking::leading(study, &banded, MOST_CURVES)
-        .into_iter()
-        .filter_map(|name| study.plan.predictor(name))
-        .collect();
+    let banded = with_levels(study);
+    let shown = leading(study, &banded);
 
+    let of_policy = study
+        .first_datasets()
+        .filter_map(|name| policy_rules::finding(study, name));
+    writer.finding(&of_policy.collect::<Vec<_>>());
     writer.finding(&findings(writer.wording, study));
     directions::table(writer, &study.results.evidence);
     writer.text("three_ratios", json!({}));
 
     let cut = json!({"shown": shown.len(), "total": banded.len()});
     writer.figure("bands", "bands_figure_caption", cut, draw(study, &shown));
-    for predictor in shown {
-        for datasets in room::shown_datasets(study).chunks(DATASETS_ACROSS) {
-            bands_table(writer, study, predictor, datasets);
+    let datasets = room::shown_datasets(study);
+    for classifier in shown {
+        for across in datasets.chunks(DATASETS_ACROSS) {
+            bands_table(writer, study, classifier, across);
+        }
+        if let Some(policy) = study.plan.policy(classifier) {
+            policy_rules::write(writer, study, policy, &datasets);
         }
     }
 
@@ -58,12 +63,26 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
     }
 }
 
-fn banded_predictors(study: Validation<'_>) -> Vec<&str> {
+/// The policies, and then the predictors that have bands.
+fn with_levels(study: Validation<'_>) -> Vec<&str> {
+    let policies = study
+        .plan
+        .policies
+        .iter()
+        .map(|policy| policy.name.as_str());
     let predictors = study.plan.predictors.iter();
-    predictors
-        .filter(|predictor| predictor.evidence.is_some())
-        .map(|predictor| predictor.name.as_str())
+    let banded = predictors.filter(|predictor| predictor.evidence.is_some());
+    policies
+        .chain(banded.map(|predictor| predictor.name.as_str()))
         .collect()
+}
+
+/// Policies have no AUC to rank them by, and are what the laboratory asks about, so they come first.
+fn leading<'a>(study: Validation<'_>, with_levels: &[&'a str]) -> Vec<&'a str> {
+    let (policies, predictors) = with_levels.split_at(study.plan.policies.len());
+    let policies = ranking::leading(study, policies, MOST_CURVES);
+    let predictors = ranking::leading(study, predictors, MOST_CURVES - policies.len());
+    [policies, predictors].concat()
 }
 
 fn findings(wording: &Wording<'_>, study: Validation<'_>) -> Vec<String> {
@@ -85,11 +104,11 @@ fn band_result<'a>(
 }
 
 /// A forest plot of every band's likelihood ratio, against the ratio that it needs.
-fn draw(study: Validation<'_>, predictors: &[&Predictor]) -> Vec<String> {
+fn draw(study: Validation<'_>, classifiers: &[&str]) -> Vec<String> {
     let mut rows = Vec::new();
-    for predictor in predictors {
-        for band in predictor.bands().iter().rev() {
-            rows.push(forest_row(study, &predictor.name, band.points));
+    for classifier in classifiers {
+        for points in study.plan.levels(classifier).into_iter().rev() {
+            rows.push(forest_row(study, classifier, points));
         }
     }
 
@@ -117,15 +136,14 @@ fn forest_row(study: Validation<'_>, predictor: &str, points: i8) -> ForestRow {
     }
 }
 
-/// One predictor's bands, with their verdicts on each of a few `datasets`.
+/// One classifier's levels, with their verdicts on each of a few `datasets`.
 fn bands_table(
     writer: &mut Writer<'_>,
     study: Validation<'_>,
-    predictor: &Predictor,
+    classifier: &str,
     datasets: &[&str],
 ) {
-    let on_first = study.results.evidence(datasets[0], &predictor.name);
-    let (Some(on_first), Some(configured)) = (on_first, &predictor.evidence) else {
+    let Some(on_first) = study.results.evidence(datasets[0], classifier) else {
         return;
     };
 
@@ -136,29 +154,48 @@ fn bands_table(
             .with_columns("bands_verdict_columns");
     }
     let bands = on_first.whole().iter().rev();
-    let rows = bands.map(|band| band_row(study, predictor, band, datasets));
+    let rows = bands.map(|band| band_row(study, classifier, band, datasets));
 
-    let context = json!({
-        "predictor": predictor.name,
-        "source": format::stated(&configured.source),
-        "published": configured.published,
-    });
-    let listing = Listing::new("bands_caption", table.with_rows(rows));
+    let (caption, context) = caption(study.plan, classifier);
+    let listing = Listing::new(caption, table.with_rows(rows));
     writer.table(listing.context(context).uncut());
+}
+
+/// The block that captions a classifier's levels, with its values.
+fn caption(plan: &Plan, classifier: &str) -> (&'static str, Value) {
+    if let Some(policy) = plan.policy(classifier) {
+        let context = json!({
+            "policy": classifier,
+            "in_use": plan.policy_in_use() == Some(policy),
+            "tuned_on": policy.tuned_on,
+        });
+        return ("policy_levels_caption", context);
+    }
+
+    let bands = plan
+        .predictor(classifier)
+        .and_then(|it| it.evidence.as_ref());
+    let context = json!({
+        "predictor": classifier,
+        "source": format::stated(&bands.and_then(|bands| bands.source.as_ref())),
+        "published": plan.has_published_levels(classifier),
+    });
+    ("bands_caption", context)
 }
 
 fn band_row(
     study: Validation<'_>,
-    predictor: &Predictor,
+    classifier: &str,
     band: &BandResult,
     datasets: &[&str],
 ) -> Vec<Cell> {
-    let scores = format::band_scores(predictor.bands(), band.points);
-    let level = Cell::from(format::level(band.points)).detail(scores);
+    let predictor = study.plan.predictor(classifier);
+    let scores = predictor.map(|predictor| format::band_scores(predictor.bands(), band.points));
+    let level = Cell::from(format::level(band.points)).detail(scores.unwrap_or_default());
 
     let mut row = row![level, format::points(band.points), ratio_needed(band)];
     for dataset in datasets {
-        if let Some(result) = band_result(study, dataset, &predictor.name, band.points) {
+        if let Some(result) = band_result(study, dataset, classifier, band.points) {
             let ratio = format::cell(&result.lr, format::ratio);
             row.extend(row![
                 both_classes(result.counts),

@@ -6,11 +6,13 @@ mod calibration;
 mod calibration_figure;
 mod calibration_findings;
 mod directions;
+mod policy_rules;
 mod ratios;
 mod room;
 
 pub(super) use self::band_verdicts::finding as bands_finding;
 pub(super) use self::calibration_findings::finding as calibration_finding;
+pub(super) use self::policy_rules::finding as policy_finding;
 pub(super) use self::ratios::{both_classes, verdict_cell};
 use super::study::Validation;
 use crate::model::settings::Topic;

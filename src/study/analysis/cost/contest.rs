@@ -41,6 +41,7 @@ impl Contest {
 
         let level = (0..observed.len()).filter(is_level);
         Some(Lead {
+            is_tuned: false,
             leader: self.name(leader),
             level_with: level.map(|rival| self.name(rival)).collect(),
         })

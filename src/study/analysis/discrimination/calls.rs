@@ -31,6 +31,7 @@ pub fn lead(cohort: &Cohort) -> Option<Lead> {
             && !mcc_is_clearly_higher(leader.rates, rival.rates, both)
     });
     Some(Lead {
+        is_tuned: false,
         leader: leader.classifier.name.clone(),
         level_with: level.map(|rival| rival.classifier.name.clone()).collect(),
     })

@@ -26,6 +26,7 @@ pub fn of(cohort: &Cohort, leader: Scorer<'_>, target: &SensitivityTarget<'_>) -
 
     let level = cohort.scorers().into_par_iter().filter(is_level);
     Some(Lead {
+        is_tuned: false,
         leader: leader.name.into(),
         level_with: level.map(|rival| rival.name.into()).collect(),
     })

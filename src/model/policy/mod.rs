@@ -2,6 +2,8 @@
 
 mod finder;
 mod residues;
+mod simple;
+mod text;
 
 use std::collections::BTreeSet;
 

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`plan`] | Says how many variants a study needs, before there is any data |
 //! | [`draft`], [`draft_for`] | Drafts a config from the columns of some files |
+//! | [`panel_policy`] | Writes the rules of ClinGen's expert panels as a policy |
 //! | [`check`] | Reads a config and its data, and says what is out of reach. Shows no performance |
 //! | [`run`] | Runs a study, and writes its documents, tables and record |
 //! | [`compare`] | Sets a new run against its baseline |
@@ -97,6 +98,7 @@ pub use api::{
     CheckOutcome, CompareOutcome, CostOutcome, RenderOutcome, RunOutcome, SelftestOutcome,
 };
 pub use api::{EXAMPLE, Output, PartRead, PlanOutcome, Question};
+pub use api::{PanelPolicy, panel_policy};
 pub use api::{check, compare, cost, draft, draft_for, plan, render, run, selftest};
 pub use diagnostic::{Place, Problem, Problems, Result};
 pub use host::{Entry, EntryKind, Files, Fill, Host, MemoryFiles, MemoryFolder, Sink, Stream};

@@ -167,6 +167,13 @@ pub enum Command {
     /// List the presets, with their rules and evidence bands
     #[command(after_help = "Example:\n  predval predictors")]
     Predictors,
+    /// Print the PP3 and BP4 rules of ClinGen's expert panels, as a policy to check and adopt
+    #[command(after_help = "Example:\n  predval policy BRCA1 BRCA2 >> config.toml")]
+    Policy {
+        /// Gene symbols, with spaces or commas between them. With none, the known genes are listed
+        #[arg(value_name = "GENE")]
+        genes: Vec<String>,
+    },
     /// Write the default templates, to edit as your own
     #[command(after_help = "Example:\n  predval templates house-style")]
     Templates {

@@ -75,6 +75,7 @@ pub fn dispatch(command: Command) -> Result<Answer> {
             destination,
         } => cost(&file, &prevalence, destination)?,
         Command::Predictors => show::presets(crate::catalogue::presets()),
+        Command::Policy { genes } => show::panel_policy(&crate::panel_policy(&genes)?),
         Command::Templates { dir } => templates(&dir)?,
         Command::Schema => console::print_bytes(&record::json(&crate::schema())),
         Command::Completions { shell } => completions(shell),

@@ -21,7 +21,13 @@ pub use presets::presets;
 pub use proof::{selftest, verification};
 
 use super::console::{self, cells};
-use crate::Written;
+use crate::{PanelPolicy, Written};
+
+/// The policy, and apart from it what it lacks, since the output may go straight into a config.
+pub fn panel_policy(policy: &PanelPolicy) {
+    console::print_bytes(policy.text.as_bytes());
+    console::warn(&policy.warnings);
+}
 
 /// Where a folder went, and what is in it.
 pub fn written(written: &Written, folder: &Path) {

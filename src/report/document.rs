@@ -120,6 +120,8 @@ pub enum Role {
     Body,
     /// Small print, such as a method.
     Note,
+    /// Lines to copy into a config, none of which may be broken.
+    Code,
 }
 
 /// The colour of a verdict. It only repeats what the words say.

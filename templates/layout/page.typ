@@ -58,6 +58,16 @@
   ..rows.map(_ => text(size: 7pt, fill: theme.muted)[Signature and date]),
 ))
 
+// Lines that must survive being copied: none is broken, and no footer comes between them.
+#let code-lines(value) = block(width: 100%, inset: (x: 8pt, y: 6pt), fill: theme.wash, breakable: false, layout(room => {
+  set text(size: 0.9em, ligatures: false, kerning: false)
+  let lines = value.split("\n").join(linebreak())
+  context {
+    let scale = calc.min(1, 0.98 * room.width / measure(lines).width)
+    par(text(size: scale * 1em, lines), justify: false)
+  }
+}))
+
 #let show-block(item, level: 2) = {
   if item.kind == "heading" {
     show heading.where(level: 1): set text(size: 11pt)
@@ -67,6 +77,8 @@
     block(sticky: true, par(text(size: 1.1em, fill: theme.accent, words(item.text))))
   } else if item.kind == "paragraph" and item.role == "note" {
     par(text(size: 0.9em, fill: theme.muted, words(item.text)))
+  } else if item.kind == "paragraph" and item.role == "code" {
+    code-lines(item.text)
   } else if item.kind == "paragraph" {
     par(words(item.text))
   } else if item.kind == "callout" {

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::calibration_findings::{against_bands, cutoff, finding, why_no_fit};
+use super::calibration_policy::PolicyOffers;
 use super::ratios::both_classes;
 use super::{calibration_figure, room};
 
@@ -37,9 +38,10 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
 
     let calibrated: Vec<&str> = settings.predictors.iter().map(String::as_str).collect();
     let shown = ranking::leading(study, &calibrated, MOST_CURVES);
+    let mut offers = PolicyOffers::new(study);
     for name in &shown {
         if let Some(predictor) = study.plan.predictor(name) {
-            write_predictor(writer, study, predictor);
+            write_predictor(writer, study, predictor, &mut offers);
         }
     }
 
@@ -53,7 +55,12 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
     }
 }
 
-fn write_predictor(writer: &mut Writer<'_>, study: Validation<'_>, predictor: &Predictor) {
+fn write_predictor(
+    writer: &mut Writer<'_>,
+    study: Validation<'_>,
+    predictor: &Predictor,
+    offers: &mut PolicyOffers<'_>,
+) {
     let shown = room::shown_datasets(study);
     let all = study.results.calibration.iter();
     let mut calibrations: Vec<&Calibration> = all
@@ -84,6 +91,7 @@ fn write_predictor(writer: &mut Writer<'_>, study: Validation<'_>, predictor: &P
     }
     groups_table(writer, predictor, &calibrations);
     small_genes_note(writer, &calibrations);
+    offers.write(writer, predictor, &calibrations);
 }
 
 fn findings(

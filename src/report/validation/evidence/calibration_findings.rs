@@ -24,13 +24,14 @@ pub fn finding(
         Some([format::level(level.points), cutoff])
     };
 
+    let refuted = refuted_levels(study, predictor, calibration);
     let context = json!({
         "dataset": calibration.dataset,
         "predictor": calibration.predictor,
         "too_few": calibration.whole.has_too_few(),
         "no_fit": calibration.whole.no_fit.map(why_no_fit),
         "withdrawn": study.results.has_window_thresholds(),
-        "refuted": refuted_levels(study, predictor, calibration),
+        "refuted": Vec::from_iter(refuted.into_iter().map(format::level)),
         "pathogenic": level_and_cutoff(Code::Pp3),
         "benign": level_and_cutoff(Code::Bp4),
     });
@@ -46,11 +47,11 @@ fn strongest_for(code: Code, group: &CalibratedGroup) -> Option<&LocalLevel> {
 
 /// The supported levels that a contradicted band, wholly beyond their threshold, falls short of
 /// too.
-fn refuted_levels(
+pub(super) fn refuted_levels(
     study: Validation<'_>,
     predictor: &Predictor,
     calibration: &Calibration,
-) -> Vec<String> {
+) -> Vec<i8> {
     let evidence = (study.results).evidence(&calibration.dataset, &calibration.predictor);
     let tested = evidence.map_or(&[][..], |evidence| evidence.whole());
     let scale = Scale(calibration.constant);
@@ -70,7 +71,7 @@ fn refuted_levels(
     };
 
     let refuted = calibration.whole.levels.iter().filter(is_refuted);
-    refuted.map(|level| format::level(level.points)).collect()
+    refuted.map(|level| level.points).collect()
 }
 
 /// Explains the levels whose band is confirmed and that have no threshold, if there are any.
@@ -93,14 +94,18 @@ pub(super) fn against_bands(study: Validation<'_>, calibration: &Calibration) ->
 
 /// The scores from a threshold outwards, for a level of so many points.
 pub(super) fn cutoff(predictor: &Predictor, points: i8, threshold: Option<f64>) -> String {
+    threshold.map_or(format::DASH.into(), |threshold| {
+        format::from_score(outwards(predictor, points), threshold)
+    })
+}
+
+/// The end of a predictor's scores that earns so many points.
+pub(super) fn outwards(predictor: &Predictor, points: i8) -> Direction {
     let damaging = predictor.rule.direction().unwrap_or(Direction::High);
-    let direction = match Code::of(points) {
+    match Code::of(points) {
         Some(Code::Bp4) => damaging.opposite(),
         _ => damaging,
-    };
-    threshold.map_or(format::DASH.into(), |threshold| {
-        format::from_score(direction, threshold)
-    })
+    }
 }
 
 /// In words that follow "as".

@@ -5,6 +5,7 @@ mod bands;
 mod calibration;
 mod calibration_figure;
 mod calibration_findings;
+mod calibration_policy;
 mod directions;
 mod policy_rules;
 mod ratios;

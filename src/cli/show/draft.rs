@@ -22,6 +22,13 @@ pub fn draft(draft: &Draft, config: &Path) {
     console::print(format!("Presets: {presets}"));
     joins(&draft.joins);
     left_out(&draft.left_out);
+    if !draft.panel_genes.is_empty() {
+        console::print(format!(
+            "\nClinGen's expert panels have rules for some of your genes. To see them, run:\n  \
+             predval policy {}",
+            draft.panel_genes.join(" ")
+        ));
+    }
 
     console::warn(&draft.warnings);
     if !draft.problems.is_empty() {

@@ -2,6 +2,7 @@
 
 use super::assumed::NO_LABELS;
 use super::classes::ClassWords;
+use super::code_choice::CodeChoice;
 use super::findings::CheckFindings;
 use super::grouping::{DraftJoin, Grouping};
 use super::naming::Naming;
@@ -44,6 +45,11 @@ impl DatasetWriter<'_> {
 
         self.write_own_variant();
         self.write_labels();
+        if self.grouping.is_watch_list {
+            let comment = "none is pathogenic or benign, so they are followed and not tested";
+            self.text.explained("watch_list = true", comment);
+        }
+        CodeChoice::of(self.grouping).write(self.text);
         self.text.explained(
             "# labels_used_predictors = false",
             "true if a predictor helped to decide the labels",
@@ -182,11 +188,7 @@ impl DatasetWriter<'_> {
     }
 
     fn write_gene(&mut self) {
-        let is_usable = |file: &&Recognised| {
-            let first = file.genes.first();
-            first.is_some_and(|column| self.grouping.can_use(file, column))
-        };
-        if let Some(file) = self.grouping.files().find(is_usable) {
+        if let Some(file) = self.grouping.file_of_genes() {
             let column = self.grouping.column_name(file, &file.genes[0]);
             let line = setting("gene", &column);
             self.text.explained(&line, &also_found(&file.genes));

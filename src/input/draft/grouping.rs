@@ -19,6 +19,8 @@ pub struct Grouping<'a> {
     pub name: String,
     /// The files that list its variants: one, or more where each holds a class.
     pub variant_files: Vec<&'a Recognised>,
+    /// Whether its variants have no class, where those of another dataset have.
+    pub is_watch_list: bool,
     /// How those files identify a variant, if they show it.
     pub naming: Option<&'a Naming>,
     /// The files that add columns to those variants, in the order in which to join them.
@@ -45,9 +47,11 @@ impl<'a> Grouping<'a> {
             return vec![Self::new(own, &joined)];
         }
 
+        let is_any_classified = !own.iter().all(|file| file.has_no_class());
         let mut groupings: Vec<Self> = Vec::new();
         for (file, number) in own.into_iter().zip(1..) {
             let mut grouping = Self::new(vec![file], &joined);
+            grouping.is_watch_list = is_any_classified && file.has_no_class();
             if groupings.iter().any(|other| other.name == grouping.name) {
                 grouping.name += &format!("-{number}");
             }
@@ -72,6 +76,7 @@ impl<'a> Grouping<'a> {
                 [only] => dataset_name(&only.file.path),
                 _ => DEFAULT_NAME.into(),
             },
+            is_watch_list: false,
             naming: variant_files[0].namings.first(),
             variant_files,
             joins,
@@ -93,6 +98,14 @@ impl<'a> Grouping<'a> {
         let mut joins = self.joins.clone();
         joins.sort_by(|one, other| other.fit.share().total_cmp(&one.fit.share()));
         iter::once(self.main_file()).chain(joins.into_iter().map(|join| join.file))
+    }
+
+    /// The first file whose likeliest column of genes is there for every class.
+    pub fn file_of_genes(&self) -> Option<&'a Recognised> {
+        self.files().find(|file| {
+            let first = file.genes.first();
+            first.is_some_and(|column| self.can_use(file, column))
+        })
     }
 
     /// The build that its own file shows, or else the first that a join which may match does.

@@ -3,13 +3,15 @@
 //! 1. Each file's columns are recognised (`recognise`), and the files are sorted into datasets
 //!    (`grouping`).
 //! 2. Where the files could be matched in several ways, each is tried (`joins`).
-//! 3. The predictors are chosen (`selection`), and the config is written (`datasets`, `predictors`
-//!    and `consensus`).
+//! 3. The predictors are chosen (`selection`), and the config is written (`datasets`, `predictors`,
+//!    `consensus` and `policy`).
 //! 4. It is checked, and written again if that gives `findings`.
 
 mod assumed;
 mod changes;
 mod classes;
+mod code_choice;
+mod codes;
 mod consensus;
 mod datasets;
 mod findings;
@@ -21,6 +23,7 @@ mod names;
 mod naming;
 mod outcome;
 mod paths;
+mod policy;
 mod predictors;
 mod recognise;
 mod scores;
@@ -38,6 +41,7 @@ use crate::input::catalogue::Preset;
 use crate::input::config::Config;
 use crate::input::recipe::DataFile;
 use crate::model::dataset::Account;
+use code_choice::CodeChoice;
 use datasets::DatasetWriter;
 use findings::CheckFindings;
 use grouping::{DraftJoin, Grouping};
@@ -153,8 +157,13 @@ impl<'a> Drafter<'a> {
         predictors::write(&mut text, &selection, &self.wanted, &groupings[0]);
         consensus::write(&mut text, &presets);
 
+        let labelled = groupings.iter().find(|grouping| !grouping.is_watch_list);
+        let dataset = &labelled.unwrap_or(&groupings[0]).name;
+        let panel_genes = policy::panel_genes(groupings);
+        policy::write(&mut text, &presets, &panel_genes, dataset);
+
         let end = END
-            .replace("DATASET", &quoted(&groupings[0].name))
+            .replace("DATASET", &quoted(dataset))
             .replace("CLASSIFIER", &quoted(example_classifier(&presets)));
         text.append(&end);
         text
@@ -171,12 +180,17 @@ impl<'a> Drafter<'a> {
         take_counts(groupings, &checked.accounts);
         let selection = DraftedPredictors::of(groupings, &self.wanted, findings);
 
+        let of_codes = |grouping: &Grouping<'_>| CodeChoice::of(grouping).warning(&grouping.name);
+        let mut warnings = checked.warnings;
+        warnings.extend(groupings.iter().filter_map(of_codes));
+
         Draft {
             text: self.write(groupings, findings).finish(),
             presets: selection.in_use().iter().map(|it| &*it.key).collect(),
             joins: groupings.iter().flat_map(tried_joins).collect(),
             left_out: selection.left_out,
-            warnings: checked.warnings,
+            panel_genes: policy::panel_genes(groupings),
+            warnings,
             problems,
         }
     }

@@ -16,7 +16,11 @@ pub struct Draft {
     pub joins: Vec<TriedJoin>,
     /// The columns that look like scores, and that the config does not test.
     pub left_out: Vec<LeftOut>,
-    /// What [`check`](crate::check) will warn of, as far as the draft could be checked.
+    /// The genes in the files' first rows that [`panel_policy`](crate::panel_policy) has a rule
+    /// for.
+    pub panel_genes: Vec<String>,
+    /// What [`check`](crate::check) will warn of, as far as the draft could be checked, and any
+    /// column of ACMG codes that the config does not read.
     pub warnings: Vec<String>,
     /// What will stop it, besides the lines to fill in.
     pub problems: Problems,

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::changes::ChangeColumns;
+use super::codes::CodeGuess;
 use super::labels::LabelGuess;
 use super::look_alikes::{self, LookAlike};
 use super::naming::Naming;
@@ -15,6 +16,7 @@ use crate::input::catalogue::Preset;
 use crate::input::curation::Survey;
 use crate::input::format::{Layout, Syntax};
 use crate::input::recipe::DataFile;
+use crate::model::Label;
 
 /// A file, and the part that each of its columns could play in a study.
 ///
@@ -31,6 +33,8 @@ pub struct Recognised {
     pub changes: ChangeColumns,
     /// Where the classifications may be.
     pub labels: LabelGuess,
+    /// The columns that hold ACMG codes.
+    pub codes: Vec<CodeGuess>,
     /// The columns that may hold the gene.
     pub genes: Vec<String>,
     /// The catalogue's predictors that have a column here.
@@ -62,6 +66,7 @@ impl Recognised {
 
         Ok(Self {
             look_alikes: look_alikes::find(&survey, &predictors),
+            codes: CodeGuess::all(&survey),
             file,
             survey,
             namings,
@@ -105,6 +110,19 @@ impl Recognised {
     /// Whether some column may hold classifications.
     pub fn has_labels(&self) -> bool {
         !self.labels.columns.is_empty()
+    }
+
+    /// Whether all its variants are classified as uncertain, or not at all.
+    pub fn has_no_class(&self) -> bool {
+        let Some(name) = self.labels.columns.first() else {
+            return false;
+        };
+        let columns = self.survey.filled_columns(&[name]);
+        let mut labels = columns.iter().flat_map(|&it| self.survey.labels(it));
+
+        self.labels.is_clear
+            && self.survey.is_whole
+            && labels.all(|label| label == Some(Label::Unlabelled))
     }
 
     /// Whether a config that used this name would find a column here, even an empty one.

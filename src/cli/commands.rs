@@ -22,21 +22,25 @@ const HOST: Host<'static> = Host {
 
 /// How a command that finished came out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Answer {
+pub enum Conclusion {
     /// All is well, or nothing was asked.
     Yes,
     /// A requirement is not shown to hold.
     No,
 }
 
-impl Answer {
+impl Conclusion {
     fn of(passes: bool) -> Self {
-        if passes { Answer::Yes } else { Answer::No }
+        if passes {
+            Conclusion::Yes
+        } else {
+            Conclusion::No
+        }
     }
 }
 
 /// Carries out a command.
-pub fn dispatch(command: Command) -> Result<Answer> {
+pub fn dispatch(command: Command) -> Result<Conclusion> {
     match command {
         Command::Run {
             config,
@@ -80,20 +84,20 @@ pub fn dispatch(command: Command) -> Result<Answer> {
         Command::Schema => console::print_bytes(&record::json(&crate::schema())),
         Command::Completions { shell } => completions(shell),
     }
-    Ok(Answer::Yes)
+    Ok(Conclusion::Yes)
 }
 
-fn run(config: &Path, destination: Destination) -> Result<Answer> {
+fn run(config: &Path, destination: Destination) -> Result<Conclusion> {
     let (outcome, folder) = write_folder(destination, "run", |output| {
         crate::run(HOST, config, output)
     })?;
 
     show::run(&outcome);
     show::written(&outcome.written, &folder);
-    Ok(Answer::of(outcome.passes()))
+    Ok(Conclusion::of(outcome.passes()))
 }
 
-fn demo(folder: &Path, formats: Formats) -> Result<Answer> {
+fn demo(folder: &Path, formats: Formats) -> Result<Conclusion> {
     let staging = Staging::named(folder)
         .map_err(|problem| problem.hint("name a new or empty folder for the example"))?;
     write_texts(staging, &EXAMPLE)?;
@@ -119,7 +123,7 @@ fn compare(
     mut renames: Vec<Rename>,
     retired: &[String],
     destination: Destination,
-) -> Result<Answer> {
+) -> Result<Conclusion> {
     renames.extend(retired.iter().map(|name| Rename::retired(name)));
     let (outcome, folder) = write_folder(destination, "compare", |output| {
         crate::compare(HOST, runs, &renames, output)
@@ -127,24 +131,24 @@ fn compare(
 
     show::comparison(&outcome);
     show::written(&outcome.written, &folder);
-    Ok(Answer::of(outcome.passes()))
+    Ok(Conclusion::of(outcome.passes()))
 }
 
-fn verify(folder: &Path) -> Result<Answer> {
+fn verify(folder: &Path) -> Result<Conclusion> {
     let verification = crate::verify(HOST, folder)?;
 
     show::verification(&verification);
-    Ok(Answer::of(verification.passes()))
+    Ok(Conclusion::of(verification.passes()))
 }
 
-fn selftest(answers: Option<&Path>, destination: Destination) -> Result<Answer> {
+fn selftest(answers: Option<&Path>, destination: Destination) -> Result<Conclusion> {
     let (outcome, folder) = write_folder(destination, "selftest", |output| {
         crate::selftest(HOST, answers, output)
     })?;
 
     show::selftest(&outcome.cases);
     show::written(&outcome.written, &folder);
-    Ok(Answer::of(outcome.passes()))
+    Ok(Conclusion::of(outcome.passes()))
 }
 
 fn init(data: &[PathBuf], sheet: Option<&str>, predictors: &[String], config: &Path) -> Result<()> {

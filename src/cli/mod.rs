@@ -21,7 +21,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use args::Cli;
-use commands::Answer;
+use commands::Conclusion;
 
 /// The command finished, and the answer is no.
 const EXIT_NO: u8 = 3;
@@ -32,8 +32,8 @@ pub fn main() -> ExitCode {
 
     // Unwinding also removes an unfinished folder.
     match std::panic::catch_unwind(|| commands::dispatch(command)) {
-        Ok(Ok(Answer::Yes)) => ExitCode::SUCCESS,
-        Ok(Ok(Answer::No)) => ExitCode::from(EXIT_NO),
+        Ok(Ok(Conclusion::Yes)) => ExitCode::SUCCESS,
+        Ok(Ok(Conclusion::No)) => ExitCode::from(EXIT_NO),
         Ok(Err(problems)) => {
             console::note(problems);
             ExitCode::FAILURE

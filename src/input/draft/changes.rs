@@ -49,11 +49,11 @@ pub struct ChangeColumn {
 impl ChangeColumns {
     /// Looks at the sample of every column but `genes`, as a symbol such as C1R reads as a change.
     pub fn of(survey: &Survey, genes: &[usize]) -> Self {
-        let mut tallies: Vec<Tally> = survey
+        let mut tallies: Vec<NameCensus> = survey
             .columns()
             .filter(|&column| !survey.samples[column].is_empty() && !genes.contains(&column))
             .filter(|&column| !has_word(&survey.folded_name(column), &OTHER_NAMES))
-            .map(|column| Tally::of(survey, column))
+            .map(|column| NameCensus::of(survey, column))
             .collect();
         // A laboratory's HGVS names have their `c.` and `p.`, and its shorthand has not.
         tallies.sort_by_key(|tally| !tally.is_most(tally.prefixed));
@@ -62,16 +62,16 @@ impl ChangeColumns {
             let tallies = tallies.iter();
             tallies.filter(move |tally| tally.kind() == Some(kind))
         };
-        let name = |tally: &Tally| tally.name.clone();
-        let first = |kind: NameKind| of_kind(kind).next().map(Tally::column);
+        let name = |tally: &NameCensus| tally.name.clone();
+        let first = |kind: NameKind| of_kind(kind).next().map(NameCensus::column);
 
         // Beside such names, ClinVar lists the protein changes of every transcript.
         let coding = of_kind(NameKind::Coding).next();
         let have_protein = coding.is_some_and(|names| 4 * names.with_protein > names.cells);
         Self {
-            sites: of_kind(NameKind::Site).map(Tally::column).collect(),
+            sites: of_kind(NameKind::Site).map(NameCensus::column).collect(),
             transcript: of_kind(NameKind::Transcript).next().map(name),
-            coding: coding.map(Tally::column),
+            coding: coding.map(NameCensus::column),
             protein: first(NameKind::Protein).filter(|_| !have_protein),
             mixed: first(NameKind::Mixed),
         }
@@ -99,7 +99,7 @@ enum NameKind {
 
 /// How many cells of one column's sample hold each thing.
 #[derive(Default)]
-struct Tally {
+struct NameCensus {
     name: String,
     cells: usize,
     accessions: usize,
@@ -115,7 +115,7 @@ struct Tally {
     build: Option<Build>,
 }
 
-impl Tally {
+impl NameCensus {
     fn of(survey: &Survey, column: usize) -> Self {
         let mut tally = Self {
             name: survey.header.shortest_name(column),

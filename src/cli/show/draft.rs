@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::cli::console::{self, cells};
+use crate::diagnostic::quote_all;
 use crate::input::config::FILL_IN;
 use crate::report::format;
 use crate::{Draft, Fit, LeftOut, TriedJoin};
@@ -20,6 +21,9 @@ pub fn draft(draft: &Draft, config: &Path) {
     };
     console::print(format!("Drafted {}", config.display()));
     console::print(format!("Presets: {presets}"));
+    if !draft.codes.is_empty() {
+        console::print(format!("ACMG codes: {}", quote_all(&draft.codes)));
+    }
     joins(&draft.joins);
     left_out(&draft.left_out);
     if !draft.panel_genes.is_empty() {

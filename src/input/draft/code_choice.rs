@@ -8,7 +8,7 @@ use super::text::{DraftText, quoted, setting};
 /// Each column of codes in a dataset's files.
 pub struct CodeChoice {
     /// As the config must call it. There is one only if nothing speaks against it.
-    taken: Option<String>,
+    pub taken: Option<String>,
     /// The others, each with the reason.
     offered: Vec<(String, &'static str)>,
 }

@@ -189,6 +189,9 @@ impl<'a> Drafter<'a> {
             presets: selection.in_use().iter().map(|it| &*it.key).collect(),
             joins: groupings.iter().flat_map(tried_joins).collect(),
             left_out: selection.left_out,
+            codes: (groupings.iter())
+                .filter_map(|it| CodeChoice::of(it).taken)
+                .collect(),
             panel_genes: policy::panel_genes(groupings),
             warnings,
             problems,

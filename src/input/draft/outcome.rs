@@ -16,6 +16,8 @@ pub struct Draft {
     pub joins: Vec<TriedJoin>,
     /// The columns that look like scores, and that the config does not test.
     pub left_out: Vec<LeftOut>,
+    /// The column of ACMG codes of each dataset that is given one.
+    pub codes: Vec<String>,
     /// The genes in the files' first rows that [`panel_policy`](crate::panel_policy) has a rule
     /// for.
     pub panel_genes: Vec<String>,

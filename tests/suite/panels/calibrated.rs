@@ -90,6 +90,21 @@ fn no_policy_is_offered_where_no_level_is_supported() {
 }
 
 #[test]
+fn a_level_that_a_band_refutes_is_left_out() {
+    let lab = study("T", 1.0, 4.0);
+    let band = "bands = [{ points = 4, rule = '>= 50' }]\n[calibration]";
+    lab.replace("config.toml", "[calibration]", band);
+    let strongest = "x,B,51\ny,B,52\nz,B,53\n";
+    lab.write("data.csv", lab.text("data.csv") + strongest);
+    lab.run().exits(0);
+
+    let words = lab.words("out/report.html");
+    assert_has(&words, &["Do not use PP3", "must not be used are left out"]);
+    let [policy] = offered(&lab, "out/report.html").try_into().unwrap();
+    assert!(policy.contains("points = -1") && !policy.contains("points = 1"));
+}
+
+#[test]
 #[ignore = "needs pdftotext"]
 fn the_policy_can_be_copied_from_the_pdf() {
     let name = format!("Müller’s  \"office\" -- 基因 {}", "long name ".repeat(12));

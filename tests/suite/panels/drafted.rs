@@ -80,6 +80,7 @@ fn uncommented(config: &str) -> String {
 fn a_column_of_codes_is_known_by_its_values() {
     let draft = draft_with(&[("Begründung", CODES), ("Codes (Not Met)", CODES)]);
     assert_eq!(codes_lines(&draft), ["codes = \"Begründung\""]);
+    assert_eq!(draft.codes, ["Begründung"]);
     assert!(draft.problems.is_empty(), "{}", draft.problems);
 }
 

@@ -13,6 +13,7 @@ pub(super) static PANELS: LazyLock<Panels> = LazyLock::new(|| {
     toml::from_str(text).expect("the embedded rules are tested")
 });
 
+/// The whole of the file.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Panels {

@@ -35,7 +35,7 @@ pub fn policy(request: &GeneRequest) -> String {
     if !policy.rules.is_empty() {
         parts.push(comment(HOW_TO_ADOPT) + &predictors_needed(&policy));
         parts.push(policy.to_commented_toml(&comments));
-        parts.push(comment(OTHER_GENES) + "# [[policy.rule]]\n# bands = \"REVEL\"\n");
+        parts.push(other_genes(request));
     }
     parts.join("\n")
 }
@@ -108,6 +108,18 @@ fn why_no_rule(citation: &Citation) -> Option<String> {
         panel_name(citation.guidance)
     );
     Some(comment(&title) + &item(why))
+}
+
+fn other_genes(request: &GeneRequest) -> String {
+    let example = comment(OTHER_GENES) + "# [[policy.rule]]\n# bands = \"REVEL\"\n";
+    match request.without_rule().join(", ") {
+        genes if genes.is_empty() => example,
+        genes => {
+            let caution =
+                format!("That would cover {genes} too, in place of the panel's own rule.");
+            example + &comment(&caution)
+        }
+    }
 }
 
 fn panel_name(guidance: &Guidance) -> String {

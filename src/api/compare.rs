@@ -22,6 +22,8 @@ pub struct CompareOutcome {
     pub comparison: Comparison,
     /// How many times a classifier's call or points for a variant changed.
     pub changes: usize,
+    /// How many variants those changes are of.
+    pub variants_changed: usize,
     /// What a user must know before relying on the results.
     pub warnings: Vec<String>,
     /// The folder.
@@ -82,6 +84,7 @@ pub fn compare(
     Ok(CompareOutcome {
         settings,
         changes: reevaluation.movements.len(),
+        variants_changed: reevaluation.variants_moved().all,
         comparison: reevaluation.comparison,
         warnings,
         written,

@@ -6,14 +6,18 @@ use super::headlines::{criteria, cut_table, mark_if_simulated, tally};
 use crate::CompareOutcome;
 use crate::cli::console::{self, cells};
 use crate::model::metric::Metric;
-use crate::model::results::{Comparison, Difference, Gap, PairedClassifier};
+use crate::model::results::{Comparison, Difference, Gap, PairedClassifier, ReviewBasis};
+use crate::model::settings::Margins;
 use crate::model::spelling::name_of;
 use crate::report::format;
-use crate::report::reevaluation::reasons;
+use crate::report::reevaluation::{class_words, reasons};
 
 const MOST_LEVELS: usize = 4;
 const MISSING_HINT: &str = "Pair what has a successor with --rename OLD=NEW, \
                             and name what was dropped on purpose with --retired NAME.";
+const NEW_POLICY_HINT: &str = "To compare them, run the baseline's config again with the policy \
+                               that was then in use, or pair the predictor whose bands were \
+                               then applied with --rename PREDICTOR=POLICY.";
 
 /// What was paired, what changed, and the margins and criteria.
 pub fn comparison(outcome: &CompareOutcome) {
@@ -21,6 +25,7 @@ pub fn comparison(outcome: &CompareOutcome) {
     mark_if_simulated(&outcome.settings.plan);
     pairing(comparison);
     console::print("");
+    classes(comparison);
     why_not(comparison);
     differences(comparison);
 
@@ -29,7 +34,11 @@ pub fn comparison(outcome: &CompareOutcome) {
         .margin_verdicts()
         .filter(|verdict| verdict.passes())
         .count();
-    tally("Margins", met, comparison.margin_verdicts().count());
+    match comparison.margin_verdicts().count() {
+        0 if comparison.margins != Margins::default() => console::print("Margins: none checked"),
+        total => tally("Margins", met, total),
+    }
+    unbound_margins(comparison);
     undecided_levels(comparison);
     criteria(
         comparison
@@ -69,6 +78,29 @@ fn pairing(comparison: &Comparison) {
     }
 }
 
+/// The variants to review, or why they are not known.
+fn classes(comparison: &Comparison) {
+    let Some(review) = &comparison.classes else {
+        return;
+    };
+
+    console::print(class_words::in_full(review));
+    if review.counts.changed > 0 {
+        console::print("The report and tables/reclassification.csv list them.");
+    }
+    if matches!(review.basis, ReviewBasis::NewPolicy { .. }) {
+        console::print(NEW_POLICY_HINT);
+    }
+    console::print("");
+}
+
+fn unbound_margins(comparison: &Comparison) {
+    let unbound = Some(reasons::unbound(comparison)).filter(|text| !text.is_empty());
+    for line in unbound.into_iter().chain(reasons::unjudged(comparison)) {
+        console::print(line);
+    }
+}
+
 /// What was left out, and the levels of evidence that failed.
 fn why_not(comparison: &Comparison) {
     let mut lines = Vec::new();
@@ -92,10 +124,23 @@ fn why_not(comparison: &Comparison) {
 }
 
 fn changes(outcome: &CompareOutcome) -> String {
+    let mut count = format::count(outcome.changes);
+    if outcome.variants_changed < outcome.changes {
+        let noun = if outcome.variants_changed == 1 {
+            "variant"
+        } else {
+            "variants"
+        };
+        count = format!(
+            "{count}, in {} {noun}",
+            format::count(outcome.variants_changed)
+        );
+    }
+
     match outcome.changes {
-        changes if outcome.comparison.gaps.is_empty() => format::count(changes),
+        _ if outcome.comparison.gaps.is_empty() => count,
         0 => "not known".into(),
-        changes => format!("at least {}", format::count(changes)),
+        _ => format!("at least {count}"),
     }
 }
 
@@ -127,15 +172,23 @@ fn differences(comparison: &Comparison) {
             "Too little was compared to say whether scores or rules changed."
         });
     }
-    shown.sort_by_key(|(.., difference)| Reverse(difference.verdict.filter(|_| fails(difference))));
+    shown.sort_by_key(|(_, classifier, difference)| {
+        let failure = difference.verdict.filter(|_| fails(difference));
+        Reverse((failure, classifier.is_policy_in_use()))
+    });
 
     let rows = shown.iter().map(|(dataset, classifier, difference)| {
+        let unjudged = if classifier.is_tuned() {
+            "tuned here"
+        } else {
+            "no margin"
+        };
         cells![
             dataset.dataset,
             classifier.classifier,
             reasons::measure(difference),
             format::inline(&difference.difference, format::change),
-            reasons::verdict_in_words(difference).unwrap_or("no margin")
+            reasons::verdict_in_words(difference).unwrap_or(unjudged)
         ]
     });
     cut_table(

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Estimate, Judgement, Methods, Results, Verdict};
+use super::{ClassReview, Estimate, Judgement, Methods, Results, Verdict};
 use crate::model::metric::Metric;
 use crate::model::settings::{Margins, Plan};
 use crate::model::{ByCall, ByLabel, Label, OldNew};
@@ -25,6 +25,9 @@ pub struct Comparison {
     pub gaps: Vec<Gap>,
     /// For each dataset on both sides.
     pub paired: Vec<PairedDataset>,
+    /// The changes of class. `None` if neither run has a policy or ACMG codes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub classes: Option<ClassReview>,
     /// The new run's criteria.
     pub criteria: Vec<Rejudged>,
     /// With more than two runs.
@@ -61,10 +64,26 @@ impl Comparison {
             .any(|gap| gap.remnant_of() == Some(dataset))
     }
 
+    /// The policy in use, if it changed and was tuned on every dataset that could hold it to the
+    /// margins.
+    pub fn unjudged_policy(&self) -> Option<&str> {
+        let all = self.paired.iter().flat_map(|dataset| &dataset.classifiers);
+        let measured: Vec<&PairedClassifier> = all
+            .filter(|results| results.is_policy_in_use() && !results.differences.is_empty())
+            .collect();
+        let changed = measured.iter().find(|results| results.has_changed())?;
+
+        let is_bound = |change: &Difference| self.margins.binding(change.metric).is_some();
+        let is_unjudged = changed.differences.iter().any(is_bound)
+            && measured.iter().all(|results| results.is_tuned());
+        is_unjudged.then_some(&changed.classifier)
+    }
+
     /// Whether every margin and criterion is met.
     pub fn passes(&self) -> bool {
         let criteria = self.criteria.iter().map(|criterion| criterion.new.verdict);
         self.margin_verdicts().chain(criteria).all(Verdict::passes)
+            && self.unjudged_policy().is_none()
     }
 }
 
@@ -120,6 +139,8 @@ pub enum Subject {
     Predictor,
     /// A `[[consensus]]`.
     Consensus,
+    /// A `[[policy]]`.
+    Policy,
     /// A `[[criterion]]`.
     Criterion,
     /// The margins of `[reevaluation]`.
@@ -131,9 +152,10 @@ pub enum Subject {
 impl Subject {
     /// The kind of one of a plan's classifiers.
     pub(crate) fn of_classifier(plan: &Plan, name: &str) -> Self {
-        match plan.predictor(name) {
-            Some(_) => Subject::Predictor,
-            None => Subject::Consensus,
+        match (plan.predictor(name), plan.policy(name)) {
+            (Some(_), _) => Subject::Predictor,
+            (_, Some(_)) => Subject::Policy,
+            (None, None) => Subject::Consensus,
         }
     }
 }
@@ -172,6 +194,13 @@ pub struct PairedDataset {
     pub classifiers: Vec<PairedClassifier>,
 }
 
+impl PairedDataset {
+    /// The variants on both sides, whatever their labels.
+    pub fn in_both(&self) -> usize {
+        self.paired.total() + self.relabelled
+    }
+}
+
 /// One classifier in both runs, on the same variants.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct PairedClassifier {
@@ -179,7 +208,7 @@ pub struct PairedClassifier {
     pub classifier: String,
     /// Whether any paired variant has another value.
     pub scores_changed: bool,
-    /// Whether its rule, or that of a member, is another.
+    /// Whether its rule, that of a member, or any that a policy has, is another.
     pub rule_changed: bool,
     /// Whether its evidence bands are other ones. Having none counts as a set of bands.
     #[serde(default)]
@@ -190,12 +219,26 @@ pub struct PairedClassifier {
     pub effects: Vec<Effects>,
     /// Counts by label, then old call, then new call.
     pub transitions: ByLabel<ByCall<ByCall<usize>>>,
-    /// Empty unless both sides have bands.
+    /// Empty unless both sides give points.
     pub band_transitions: Vec<BandTransition>,
     /// The variants whose call or points changed.
     pub moved: Moved,
     /// The variants that had a value and have none now.
     pub scores_lost: usize,
+    /// `None` unless it is a policy in either run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub policy: Option<PairedPolicy>,
+}
+
+/// What sets a policy apart from other classifiers, on one dataset.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct PairedPolicy {
+    /// Whether it is the one that the new run applies.
+    pub is_in_use: bool,
+    /// Whether either run found its thresholds on this dataset, so that no margin binds it.
+    pub is_tuned: bool,
+    /// The variants whose points changed only because their gene or residue did.
+    pub reassigned: usize,
 }
 
 impl PairedClassifier {
@@ -211,9 +254,25 @@ impl PairedClassifier {
         self.rule_changed || self.may_give_other_points()
     }
 
-    /// Whether it has new scores or new bands.
+    /// Whether it has new scores or new bands or, for a policy, new rules or genes.
     pub fn may_give_other_points(&self) -> bool {
-        self.scores_changed || self.bands_changed
+        let is_new_policy = self.policy.is_some() && self.rule_changed;
+        self.scores_changed || self.bands_changed || is_new_policy || self.reassigned() > 0
+    }
+
+    /// Whether it is the policy that the new run applies.
+    pub fn is_policy_in_use(&self) -> bool {
+        self.policy.is_some_and(|policy| policy.is_in_use)
+    }
+
+    /// Whether it is a policy whose thresholds were found on this dataset.
+    pub fn is_tuned(&self) -> bool {
+        self.policy.is_some_and(|policy| policy.is_tuned)
+    }
+
+    /// The variants that a new gene or residue took to a rule that gives other points.
+    pub fn reassigned(&self) -> usize {
+        self.policy.map_or(0, |policy| policy.reassigned)
     }
 
     /// The worst verdict on its margins, if any has one.

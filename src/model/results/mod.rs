@@ -5,6 +5,7 @@
 
 mod alternatives;
 mod calls;
+mod class_review;
 mod classes;
 mod comparison;
 mod consensus;
@@ -23,6 +24,7 @@ use serde::{Deserialize, Serialize};
 
 pub use alternatives::*;
 pub use calls::*;
+pub use class_review::*;
 pub use classes::*;
 pub use comparison::*;
 pub use consensus::*;

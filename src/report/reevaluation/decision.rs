@@ -2,10 +2,13 @@
 
 use serde_json::json;
 
+use super::look_back::LookBack;
 use super::review::{Compared, Review, ReviewedRun};
-use super::{differences, findings, look_back, overview, reasons, verdicts};
+use super::{class_words, classes, differences, findings, overview, reasons, verdicts};
 use crate::model::metric::Metric;
 use crate::model::results::{Comparison, Difference, Verdict};
+use crate::model::settings::Margins;
+use crate::report::Wording;
 use crate::report::control::{self, Edition};
 use crate::report::criteria::{self, Judged};
 use crate::report::document::{Block, Cell, Role, Table, Tone, row};
@@ -16,6 +19,8 @@ use crate::report::writer::Writer;
 
 // All of this must fit one page, with the signatures.
 const MOST_ROWS: usize = 5;
+/// Where the variants to review take room too.
+const FEWER_ROWS: usize = 3;
 const MOST_FINDINGS: usize = 3;
 const MOST_LEVELS: usize = 2;
 const MOST_REQUIREMENTS: usize = 3;
@@ -25,17 +30,28 @@ const FINGERPRINT_DIGITS: usize = 12;
 const HEADLINES: [Metric; 3] = [Metric::Sensitivity, Metric::Specificity, Metric::Auc];
 
 /// Adds the section.
-pub(super) fn write(writer: &mut Writer<'_>, review: Review<'_>, edition: Edition<'_>) {
+pub(super) fn write(
+    writer: &mut Writer<'_>,
+    review: Review<'_>,
+    look_back: &LookBack<'_>,
+    edition: Edition<'_>,
+) {
+    let class_review = review.comparison().classes.as_ref();
+    let prominent = class_review.filter(|it| classes::is_prominent(it));
+
     writer.section(Section::ReviewDecision);
     edition.mark_if_rerendered(writer);
     runs(writer, review);
+    if let Some(class_review) = prominent {
+        classes::headline(writer, review, class_review);
+    }
     outcome(writer, review.comparison());
     gaps(writer, review.comparison());
     changed_requirements(writer, review.comparison());
 
     writer.heading("findings_heading");
-    main_findings(writer, review);
-    foremost_verdicts(writer, review);
+    main_findings(writer, review, look_back);
+    foremost_verdicts(writer, review, prominent.map_or(MOST_ROWS, |_| FEWER_ROWS));
 
     writer.heading("change_decision_heading");
     decision(writer, review);
@@ -72,12 +88,29 @@ fn criterion_verdicts(comparison: &Comparison) -> Vec<Verdict> {
 fn outcome(writer: &mut Writer<'_>, comparison: &Comparison) {
     let on_margins: Vec<Verdict> = comparison.margin_verdicts().collect();
     let on_criteria = criterion_verdicts(comparison);
-    let tone = criteria::worst_tone(&[on_margins.as_slice(), &on_criteria].concat());
-    let sentences = [
-        criteria::outcome(Judged::Margins, &on_margins),
-        criteria::outcome(Judged::Criteria, &on_criteria),
-    ];
+    let unjudged = reasons::unjudged(comparison);
+    let as_verdict = Vec::from_iter(unjudged.as_ref().map(|_| Verdict::Inconclusive));
+    let tone = criteria::worst_tone(&[on_margins.as_slice(), &on_criteria, &as_verdict].concat());
 
+    // Margins may be set, and yet bind nothing that was compared.
+    let is_idle = on_margins.is_empty() && comparison.margins != Margins::default();
+    let (of_margins, basis) = if is_idle {
+        (term("review_no_margin_checked").into(), String::new())
+    } else {
+        let outcome = criteria::outcome(Judged::Margins, &on_margins);
+        (outcome, basis(writer.wording, comparison, &on_margins))
+    };
+
+    let title = class_words::joined([
+        unjudged.unwrap_or_default(),
+        of_margins,
+        criteria::outcome(Judged::Criteria, &on_criteria),
+    ]);
+    let text = class_words::joined([basis, reasons::unbound(comparison)]);
+    writer.callout(tone, &title, text);
+}
+
+fn basis(wording: &Wording<'_>, comparison: &Comparison, on_margins: &[Verdict]) -> String {
     let is_unchanged = |verdict: &&Verdict| **verdict == Verdict::Unchanged;
     let context = json!({
         "margins": on_margins.len(),
@@ -85,8 +118,7 @@ fn outcome(writer: &mut Writer<'_>, comparison: &Comparison) {
         "incomplete": !comparison.gaps.is_empty(),
         "undecided": comparison.differences().filter(|(.., each)| each.is_undecided()).count(),
     });
-    let basis = writer.wording.say("reevaluation_basis", context);
-    writer.callout(tone, &sentences.join(" "), basis);
+    wording.say("reevaluation_basis", context)
 }
 
 fn gaps(writer: &mut Writer<'_>, comparison: &Comparison) {
@@ -110,31 +142,38 @@ fn changed_requirements(writer: &mut Writer<'_>, comparison: &Comparison) {
     }
 }
 
-fn main_findings(writer: &mut Writer<'_>, review: Review<'_>) {
+fn main_findings(writer: &mut Writer<'_>, review: Review<'_>, look_back: &LookBack<'_>) {
     let wording = writer.wording;
     let mut items = reasons::failed_levels(review.comparison(), |_| true);
     items.truncate(MOST_LEVELS);
 
-    let room_taken = items.len() + usize::from(review.is_incomplete());
+    let class_review = review.comparison().classes.as_ref();
+    let room_taken =
+        items.len() + usize::from(review.is_incomplete()) + usize::from(class_review.is_some());
     let most = MOST_FINDINGS.saturating_sub(room_taken).max(1);
     items.extend(findings::on_performance(wording, review, most));
-    items.push(look_back::finding(wording, review));
+    items.push(look_back.finding(wording));
+    let lesser = class_review.filter(|it| !classes::is_prominent(it));
+    items.extend(lesser.map(class_words::in_full));
     items.extend(overview::one_sided(wording, review));
     writer.list(items);
 }
 
 /// The margins and the criteria, each cut to the rows that a reader must see first.
-fn foremost_verdicts(writer: &mut Writer<'_>, review: Review<'_>) {
+fn foremost_verdicts(writer: &mut Writer<'_>, review: Review<'_>, most: usize) {
     let comparison = review.comparison();
     let changes = notable_changes(review);
 
-    for table in [changes_table(&changes), criteria_table(comparison)] {
+    for table in [
+        changes_table(&changes, most),
+        criteria_table(comparison, most),
+    ] {
         if !table.rows.is_empty() {
             writer.push(Block::Table(table));
         }
     }
-    if changes.len() > MOST_ROWS || comparison.criteria.len() > MOST_ROWS {
-        writer.note("reevaluation_cut", json!({"shown": MOST_ROWS}));
+    if changes.len() > most || comparison.criteria.len() > most {
+        writer.note("reevaluation_cut", json!({"shown": most}));
     }
 }
 
@@ -157,14 +196,14 @@ fn notable_changes(review: Review<'_>) -> Vec<(Compared<'_>, &Difference)> {
     changes
 }
 
-fn changes_table(changes: &[(Compared<'_>, &Difference)]) -> Table {
+fn changes_table(changes: &[(Compared<'_>, &Difference)], most: usize) -> Table {
     // A change that no margin binds is as pressing as one that meets its margin.
     let verdicts: Vec<Verdict> = changes
         .iter()
         .map(|(_, difference)| difference.verdict.unwrap_or(Verdict::Met))
         .collect();
 
-    let rows = criteria::foremost(&verdicts, MOST_ROWS)
+    let rows = criteria::foremost(&verdicts, most)
         .into_iter()
         .map(|position| changes[position])
         .map(|(compared, difference)| change_row(compared, difference));
@@ -181,8 +220,8 @@ fn change_row(compared: Compared<'_>, difference: &Difference) -> Vec<Cell> {
     cells
 }
 
-fn criteria_table(comparison: &Comparison) -> Table {
-    let positions = criteria::foremost(&criterion_verdicts(comparison), MOST_ROWS).into_iter();
+fn criteria_table(comparison: &Comparison, most: usize) -> Table {
+    let positions = criteria::foremost(&criterion_verdicts(comparison), most).into_iter();
     verdicts::criteria_table(positions.map(|position| &comparison.criteria[position]))
 }
 

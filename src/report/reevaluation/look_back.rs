@@ -1,111 +1,177 @@
-//! Which variants to look at again: those whose evidence moved, largest move first.
+//! Which variants to look at again: changes of class, then of evidence, then of call.
+
+use std::collections::HashMap;
 
 use serde_json::json;
 
+use super::class_words;
+use super::reasons::short;
 use super::review::Review;
-use crate::model::{Label, OldNew};
-use crate::report::document::{Cell, Table, row};
-use crate::report::fixed::term;
+use super::variant_lists::{self, MovedVariant};
+use crate::model::Label;
+use crate::model::results::PairedDataset;
+use crate::report::Wording;
+use crate::report::fixed::{say, term};
 use crate::report::section::Section;
-use crate::report::writer::{Listing, Writer};
-use crate::report::{Wording, format, shown};
-use crate::study::compare::{Movement, Reading, Said};
+use crate::report::writer::{Listing, MOST_ROWS, Writer};
+use crate::study::compare::Movement;
 
-/// These have more room, as their classification may change.
-const MOST_UNLABELLED: usize = 30;
-const MOST_LABELLED: usize = 15;
-const LONGEST_VARIANT: usize = 60;
-const LONGEST_GENE: usize = 40;
+/// The variants to review and those of a watch list are all listed. A list past this is of a
+/// population, not of a laboratory's reports, and no PDF of it could be made.
+const LONGEST_LIST: usize = 5_000;
+/// Of any other list.
+const MOST_OTHERS: usize = 300;
+const MOST_WATCH_LISTS: usize = 3;
 
-/// Adds the section.
-pub(super) fn write(writer: &mut Writer<'_>, review: Review<'_>) {
-    let movements = review.reevaluation.movements.iter();
-    let (unlabelled, labelled): (Vec<&Movement>, Vec<&Movement>) =
-        movements.partition(|movement| movement.label == Label::Unlabelled);
+const CHANGES_FILE: &str = "tables/changes.csv";
+const CLASSES_FILE: &str = "tables/reclassification.csv";
 
-    writer.section(Section::LookBack);
-    writer.finding(&[finding(writer.wording, review)]);
-    writer.table(listing(
-        "look_back_unlabelled_caption",
-        &unlabelled,
-        MOST_UNLABELLED,
-        review,
-    ));
-    writer.table(listing(
-        "look_back_labelled_caption",
-        &labelled,
-        MOST_LABELLED,
-        review,
-    ));
+/// The variants whose call or points changed, each once for each dataset that has it.
+pub(super) struct LookBack<'a> {
+    review: Review<'a>,
+    /// Largest move first.
+    variants: Vec<MovedVariant<'a>>,
 }
 
-/// Counts the variants that moved for any classifier.
-pub(super) fn finding(wording: &Wording<'_>, review: Review<'_>) -> String {
-    let moved = review.reevaluation.variants_moved();
-    if moved.all == 0 && review.is_incomplete() {
-        return term("review_changes_unknown").into();
+impl<'a> LookBack<'a> {
+    /// Gathers the movements of each variant.
+    pub fn new(review: Review<'a>) -> Self {
+        let relied_on = review.relied_on();
+        let mut variants: Vec<MovedVariant<'a>> = Vec::new();
+        let mut positions = HashMap::new();
+
+        let all = review.reevaluation.movements.iter();
+        let is_relied_on = |movement: &&Movement| relied_on == Some(&movement.classifier);
+        let others = all.clone().filter(|movement| !is_relied_on(movement));
+        for movement in all.filter(is_relied_on).chain(others) {
+            let key = (&movement.dataset, &movement.variant);
+            match *positions.entry(key).or_insert(variants.len()) {
+                known if known < variants.len() => {
+                    variants[known].others.push(&movement.classifier)
+                }
+                _ => variants.push(MovedVariant {
+                    foremost: movement,
+                    others: Vec::new(),
+                }),
+            }
+        }
+
+        variants.sort_by(|one, other| one.foremost.largest_first(other.foremost));
+        Self { review, variants }
     }
 
-    let context = json!({
-        "moved": moved.all,
-        "unlabelled": moved.unlabelled,
-        "incomplete": review.is_incomplete(),
-        "partial": review.comparison().leaves_variants_out(),
-    });
-    wording.say("look_back_finding", context)
-}
+    /// Adds the section.
+    pub fn write(&self, writer: &mut Writer<'_>) {
+        let classes = self.review.comparison().classes.as_ref();
+        let mut sentences = Vec::from_iter(classes.map(class_words::in_full));
+        sentences.push(self.finding(writer.wording));
 
-fn listing<'a>(
-    caption: &'a str,
-    movements: &[&Movement],
-    most: usize,
-    review: Review<'_>,
-) -> Listing<'a> {
-    let listed = movements.iter().copied().take(most);
-    let rows = listed.clone().map(movement_row);
-    let table = Table::titled("review_look_back_columns").with_rows(rows);
-    let cells = listed.map(|movement| review.shown_cells(&movement.dataset, &movement.shown));
+        writer.section(Section::LookBack);
+        writer.finding(&sentences);
+        self.classes(writer);
+        for list in self.watch_lists() {
+            self.watch_list(writer, list);
+        }
 
-    Listing::new(
-        caption,
-        shown::add_to(table, &review.reevaluation.show, cells),
-    )
-    .whole_in("tables/changes.csv")
-    .out_of(movements.len())
-}
-
-fn movement_row(movement: &Movement) -> Vec<Cell> {
-    let variant = format::brief(&movement.variant, LONGEST_VARIANT);
-    let gene = format::brief(&movement.gene, LONGEST_GENE);
-    let values = values(movement);
-
-    row![
-        Cell::from(variant).detail(gene),
-        &movement.dataset,
-        format::label(movement.label),
-        &movement.classifier,
-        Cell::from(call_and_points(&movement.old)).detail(values.old),
-        Cell::from(call_and_points(&movement.new)).detail(values.new),
-    ]
-}
-
-fn call_and_points(reading: &Reading) -> String {
-    let call = format::call(reading.call);
-    match reading.points {
-        Some(points) => format!("{call}, {}", format::points(points)),
-        None => call.into(),
-    }
-}
-
-/// Both are empty if neither run has a value: a consensus has no score to lack.
-fn values(Movement { old, new, .. }: &Movement) -> OldNew<String> {
-    if old.value == Said::None && new.value == Said::None {
-        return OldNew::default();
+        let (unlabelled, labelled) = self.outside_watch_lists();
+        self.others(writer, "look_back_unlabelled_caption", &unlabelled);
+        self.others(writer, "look_back_labelled_caption", &labelled);
+        if self.variants.len() > self.review.reevaluation.variants_moved().all {
+            writer.note("review_listed_twice", json!({}));
+        }
+        self.candidates(writer);
     }
 
-    OldNew { old, new }.map(|reading| match &reading.value {
-        Said::None => term("review_no_score").into(),
-        Said::Score(score) => format::score(*score),
-        Said::Category(word) => word.clone(),
-    })
+    /// Counts the variants that moved for any classifier, and those of each watch list.
+    pub fn finding(&self, wording: &Wording<'_>) -> String {
+        let review = self.review;
+        let moved = review.reevaluation.variants_moved();
+        if moved.all == 0 && review.is_incomplete() {
+            return term("review_changes_unknown").into();
+        }
+
+        let context = json!({
+            "moved": moved.all,
+            "unlabelled": moved.unlabelled,
+            "incomplete": review.is_incomplete(),
+            "partial": review.comparison().leaves_variants_out(),
+        });
+        class_words::joined([wording.say("look_back_finding", context), self.by_list()])
+    }
+
+    fn by_list(&self) -> String {
+        let counted = |list: &PairedDataset| {
+            let moved = self.of_dataset(list).len();
+            json!({"name": short(&list.dataset), "moved": moved, "total": list.in_both()})
+        };
+        let lists: Vec<_> = self.watch_lists().map(counted).collect();
+
+        let (unlabelled, labelled) = self.outside_watch_lists();
+        let is_cut = unlabelled.len().max(labelled.len()) > MOST_OTHERS
+            || (self.watch_lists()).any(|list| self.of_dataset(list).len() > LONGEST_LIST);
+        let context = json!({
+            "lists": lists[..lists.len().min(MOST_WATCH_LISTS)],
+            "more": lists.len().saturating_sub(MOST_WATCH_LISTS),
+            "whole_in": is_cut.then_some(CHANGES_FILE),
+        });
+        say("review_watch_lists", context)
+    }
+
+    fn watch_lists(&self) -> impl Iterator<Item = &'a PairedDataset> + use<'a> {
+        let datasets = self.review.comparison().paired.iter();
+        datasets.filter(|dataset| dataset.watch_list)
+    }
+
+    fn of_dataset(&self, dataset: &PairedDataset) -> Vec<&MovedVariant<'a>> {
+        let is_in = |variant: &&MovedVariant<'_>| variant.foremost.dataset == dataset.dataset;
+        self.variants.iter().filter(is_in).collect()
+    }
+
+    /// The unlabelled variants, and the labelled.
+    fn outside_watch_lists(&self) -> (Vec<&MovedVariant<'a>>, Vec<&MovedVariant<'a>>) {
+        let lists: Vec<&String> = self.watch_lists().map(|list| &list.dataset).collect();
+        (self.variants.iter())
+            .filter(|variant| !lists.contains(&&variant.foremost.dataset))
+            .partition(|variant| variant.foremost.label == Label::Unlabelled)
+    }
+
+    fn classes(&self, writer: &mut Writer<'_>) {
+        let changes = self.review.leading_class_changes().into_iter();
+        let (crossing, others): (Vec<_>, Vec<_>) = changes.partition(|it| it.crossing().is_some());
+
+        writer.table(self.class_listing("to_review_caption", &crossing, LONGEST_LIST));
+        writer.table(self.class_listing("other_classes_caption", &others, LONGEST_LIST));
+    }
+
+    fn candidates(&self, writer: &mut Writer<'_>) {
+        let mut changes = Vec::from_iter(&self.review.reevaluation.class_changes);
+        changes.retain(|change| self.review.class_giver() != Some(&change.classifier));
+        writer.table(self.class_listing("candidate_classes_caption", &changes, MOST_ROWS));
+    }
+
+    fn class_listing<'c>(&self, caption: &'c str, all: &[&Movement], most: usize) -> Listing<'c> {
+        let table = variant_lists::of_classes(self.review, &all[..all.len().min(most)]);
+        Listing::new(caption, table)
+            .context(json!({"classifier": self.review.class_giver()}))
+            .whole_in(CLASSES_FILE)
+            .out_of(all.len())
+            .uncut()
+    }
+
+    fn watch_list(&self, writer: &mut Writer<'_>, list: &PairedDataset) {
+        let all = self.of_dataset(list);
+        let table = variant_lists::of_watch_list(self.review, &all[..all.len().min(LONGEST_LIST)]);
+        let context = json!({"dataset": list.dataset, "moved": all.len(), "total": list.in_both()});
+
+        let listing = Listing::new("watch_list_caption", table).context(context);
+        writer.table(listing.whole_in(CHANGES_FILE).out_of(all.len()).uncut());
+    }
+
+    fn others(&self, writer: &mut Writer<'_>, caption: &str, all: &[&MovedVariant<'_>]) {
+        let table = variant_lists::of_datasets(self.review, &all[..all.len().min(MOST_OTHERS)]);
+        let context = json!({"moved": all.len(), "watch_lists": self.watch_lists().count()});
+
+        let listing = Listing::new(caption, table).context(context);
+        writer.table(listing.whole_in(CHANGES_FILE).out_of(all.len()).uncut());
+    }
 }

@@ -1,6 +1,8 @@
 //! The re-evaluation report: whether an update is acceptable, and what it changes.
 
 mod annex;
+pub mod class_words;
+mod classes;
 mod decision;
 mod differences;
 mod effects;
@@ -15,6 +17,7 @@ mod review;
 mod scatter;
 mod transitions;
 mod trend;
+mod variant_lists;
 mod verdicts;
 
 use serde_json::json;
@@ -22,6 +25,7 @@ use serde_json::json;
 pub use notice::notice;
 pub use review::Review;
 
+use self::look_back::LookBack;
 use super::control::{Edition, Masthead};
 use super::document::{Document, DocumentName};
 use super::writer::Writer;
@@ -34,12 +38,14 @@ pub(super) const ID_SUFFIX: &str = "-R";
 pub fn report(review: Review<'_>, edition: Edition<'_>) -> Result<Document> {
     let report = &review.newest().report;
 
+    let look_back = LookBack::new(review);
+
     let mut writer = Writer::new(edition.wording, report);
-    decision::write(&mut writer, review, edition);
+    decision::write(&mut writer, review, &look_back, edition);
     differences::write(&mut writer, review);
     paired::write(&mut writer, review);
     transitions::write(&mut writer, review);
-    look_back::write(&mut writer, review);
+    look_back.write(&mut writer);
     trend::write(&mut writer, review);
     annex::write(&mut writer, review, edition);
 

@@ -1,10 +1,10 @@
 //! The clinicians' summary of an update that did not pass, where the config does not say which
-//! classifier is in use. It gives no figure on accuracy, which could be taken for another's.
+//! classifier or dataset to describe. It gives no figure on accuracy, which could be taken for another's.
 
 use serde_json::json;
 
 use super::review::Review;
-use super::{ID_SUFFIX, reasons};
+use super::{ID_SUFFIX, class_words, reasons};
 use crate::diagnostic::Result;
 use crate::model::results::Verdict;
 use crate::report::control::{Edition, Masthead};
@@ -19,7 +19,7 @@ const MOST_LEVELS: usize = 6;
 /// `None` if every margin is met.
 pub fn notice(review: Review<'_>, edition: Edition<'_>) -> Result<Option<Document>> {
     let comparison = review.comparison();
-    if comparison.margin_verdicts().all(Verdict::passes) {
+    if comparison.margin_verdicts().all(Verdict::passes) && comparison.unjudged_policy().is_none() {
         return Ok(None);
     }
 
@@ -54,6 +54,7 @@ pub fn notice(review: Review<'_>, edition: Edition<'_>) -> Result<Option<Documen
 fn items(review: Review<'_>) -> Vec<String> {
     let comparison = review.comparison();
     let mut items = Vec::from_iter(reasons::gaps(comparison));
+    items.extend(reasons::unjudged(comparison));
 
     for verdict in [Verdict::NotMet, Verdict::Inconclusive] {
         let classifiers = classifiers_at_worst(review, verdict);
@@ -65,6 +66,10 @@ fn items(review: Review<'_>) -> Vec<String> {
 
     let levels = reasons::failed_levels(comparison, |_| true);
     items.extend(levels.into_iter().take(MOST_LEVELS));
+
+    let classes = comparison.classes.iter();
+    let pressing = classes.filter(|classes| classes.counts.to_review() > 0);
+    items.extend(pressing.map(class_words::in_full));
     items
 }
 

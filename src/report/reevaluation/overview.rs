@@ -18,6 +18,7 @@ pub(super) fn in_brief(wording: &Wording<'_>, review: Review<'_>) -> String {
     let context = json!({
         "replacements": replacements.collect::<Vec<_>>(),
         "bands": predictors_where(review, |results| results.bands_changed),
+        "reassigned": policies_where(review, |results| results.reassigned() > 0),
     });
     let mut sentences = vec![fixed::say("review_what_else_differs", context)];
 
@@ -41,9 +42,11 @@ fn other_differences(review: Review<'_>) -> Value {
 
     // A folder whose results do not record new bands counts them among the settings.
     let banded = predictors_where(review, |results| results.bands_changed);
+    let revised = policies_where(review, |results| results.rule_changed);
     let is_told = |change: &SettingChange| {
         change.is_of_version()
             || change.is_of_rule()
+            || (change.is_of_policy_rules() && revised.contains(&change.name.as_str()))
             || change.is_replacement()
             || change.is_retirement()
             || (change.is_of_bands() && banded.contains(&change.name.as_str()))
@@ -54,7 +57,7 @@ fn other_differences(review: Review<'_>) -> Value {
     json!({
         "versions": versions.map(version_change).collect::<Vec<_>>(),
         "scores": predictors_where(review, |results| results.scores_changed),
-        "rules": predictors_where(review, |results| results.rule_changed),
+        "rules": ([revised.as_slice(), &predictors_where(review, |it| it.rule_changed)].concat()),
         "added": total(|dataset| dataset.added),
         "removed": total(|dataset| dataset.removed),
         "relabelled": total(|dataset| dataset.relabelled),
@@ -79,14 +82,25 @@ fn version_change(change: &SettingChange) -> String {
 
 /// The predictors of which something holds on any dataset, in the new run's order.
 fn predictors_where(review: Review<'_>, holds: fn(&PairedClassifier) -> bool) -> Vec<&str> {
+    those_where(review.newest().plan.predictor_names(), review, holds)
+}
+
+fn policies_where(review: Review<'_>, holds: fn(&PairedClassifier) -> bool) -> Vec<&str> {
+    let policies = review.newest().plan.policies.iter();
+    let names = policies.map(|policy| policy.name.as_str());
+    those_where(names.collect(), review, holds)
+}
+
+fn those_where<'a>(
+    mut names: Vec<&'a str>,
+    review: Review<'_>,
+    holds: fn(&PairedClassifier) -> bool,
+) -> Vec<&'a str> {
     let mut matching = review.compared();
     matching.retain(|compared| holds(compared.results));
 
-    let predictors = review.newest().plan.predictors.iter();
-    predictors
-        .map(|predictor| predictor.name.as_str())
-        .filter(|name| matching.iter().any(|compared| compared.classifier == *name))
-        .collect()
+    names.retain(|name| matching.iter().any(|compared| compared.classifier == *name));
+    names
 }
 
 /// Names the datasets and classifiers that could not be compared, if there are any.

@@ -10,7 +10,7 @@ use super::{effects, findings, forest, reasons, scatter, verdicts};
 use crate::limits;
 use crate::model::results::{Difference, Rejudged};
 use crate::model::settings::Topic;
-use crate::report::document::{Cell, Table, row};
+use crate::report::document::{Cell, Role, Table, row};
 use crate::report::section::Section;
 use crate::report::writer::{Listing, Writer};
 use crate::report::{fixed, format};
@@ -38,6 +38,7 @@ pub(super) fn write(writer: &mut Writer<'_>, review: Review<'_>) {
     scatter::write(writer, &review.reevaluation.scatters);
     criteria(writer, &review.comparison().criteria);
     writer.note("paired_method", json!({}));
+    writer.paragraph(Role::Note, reasons::unbound(review.comparison()));
     method_for_levels(writer, &in_question);
     writer.commentary(Topic::Reevaluation);
 }
@@ -49,6 +50,7 @@ fn leading_finding(writer: &mut Writer<'_>, review: Review<'_>) {
 
     // The tables that follow show the rest, so no sentence need count them.
     let mut sentences = Vec::from_iter(reasons::gaps(comparison));
+    sentences.extend(reasons::unjudged(comparison));
     sentences.extend(levels.into_iter().take(1));
     sentences.extend(findings.into_iter().take(1));
     writer.finding(&sentences);

@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 
 use serde_json::json;
 
+use crate::model::metric::Metric;
 use crate::model::results::{Comparison, Difference, Gap, LevelShift, PairedClassifier, Verdict};
+use crate::model::settings::Margins;
 use crate::report::criteria::verdict_word;
 use crate::report::{fixed, format};
 
@@ -45,6 +47,38 @@ pub fn gaps(comparison: &Comparison) -> Option<String> {
         "judged": comparison.margin_verdicts().next().is_some(),
     });
     (!comparison.gaps.is_empty()).then(|| fixed::say("review_gaps", context))
+}
+
+/// That the policy in use changed, and no dataset can hold it to the margins.
+pub fn unjudged(comparison: &Comparison) -> Option<String> {
+    let context = json!({"policy": short(comparison.unjudged_policy()?)});
+    Some(fixed::say("review_policy_unjudged", context))
+}
+
+/// Where the margins that are set do not bind a policy. Empty if they bind them all.
+pub fn unbound(comparison: &Comparison) -> String {
+    let mut tuned = Vec::new();
+    let mut has_policy = false;
+    for dataset in &comparison.paired {
+        let measured = (dataset.classifiers.iter()).filter(|it| !it.differences.is_empty());
+        for results in measured {
+            has_policy |= results.policy.is_some() && results.difference(Metric::Auc).is_none();
+            if results.is_tuned() && comparison.margins != Margins::default() {
+                let context = json!({
+                    "classifier": short(&results.classifier),
+                    "dataset": short(&dataset.dataset),
+                });
+                tuned.push(fixed::say("review_classifier_on_dataset", context));
+            }
+        }
+    }
+
+    let context = json!({
+        "tuned": tuned,
+        "most": MOST_NAMES,
+        "auc": has_policy && comparison.margins.auc.is_some(),
+    });
+    fixed::say("review_margins_unbound", context)
 }
 
 /// A sentence for each direction in which a level of evidence fails its margin, among the

@@ -6,7 +6,7 @@ use crate::model::results::{Comparison, PairedClassifier, PairedDataset, Verdict
 use crate::model::settings::Settings;
 use crate::report::figure::theme::Stroke;
 use crate::report::public::PublicComparison;
-use crate::study::compare::Reevaluation;
+use crate::study::compare::{Movement, Reevaluation};
 
 /// Two or more runs, and how the last differs from the one before.
 #[derive(Clone, Copy)]
@@ -124,6 +124,26 @@ impl<'a> Review<'a> {
         Stroke::series(self.newest().plan.position(classifier).unwrap_or(0))
     }
 
+    /// The classifier whose points decide the variants to review.
+    pub(super) fn class_giver(self) -> Option<&'a str> {
+        self.comparison().classes.as_ref()?.classifier()
+    }
+
+    /// The changes of class under it, largest first.
+    pub(super) fn leading_class_changes(self) -> Vec<&'a Movement> {
+        let changes = self.reevaluation.class_changes.iter();
+        changes
+            .filter(|change| self.class_giver() == Some(&change.classifier))
+            .collect()
+    }
+
+    /// The policy in use, or else the classifier of the summary.
+    pub(super) fn relied_on(self) -> Option<&'a str> {
+        let plan = &self.newest().plan;
+        let in_use = plan.policy_in_use().map(|policy| policy.name.as_str());
+        in_use.or(self.class_giver()).or(plan.summary_classifier())
+    }
+
     /// Each classifier on each dataset, those that the laboratory relies on first.
     pub(super) fn compared(self) -> Vec<Compared<'a>> {
         let mut all = Vec::new();
@@ -143,7 +163,8 @@ impl<'a> Review<'a> {
         all.sort_by_key(|compared| {
             let is_other_classifier = chosen.classifier.as_deref() != Some(compared.classifier);
             let is_other_dataset = chosen.dataset.as_deref() != Some(compared.dataset);
-            (is_other_classifier, is_other_dataset)
+            let is_relied_on = self.relied_on() == Some(compared.classifier);
+            (!is_relied_on, is_other_classifier, is_other_dataset)
         });
         all
     }

@@ -1,10 +1,11 @@
-//! How calls and evidence moved: old call by new call, and old band by new band.
+//! How classes, evidence and calls moved, in that order: each as old by new.
 
 use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
 use super::review::{Compared, Review};
+use super::{class_words, classes};
 use crate::model::OldNew;
 use crate::model::results::{BandTransition, PairedClassifier};
 use crate::report::document::{Cell, Table, Tone, row};
@@ -22,28 +23,67 @@ pub(super) fn write(writer: &mut Writer<'_>, review: Review<'_>) {
     moved.retain(|compared| has_moved_variants(compared.results));
 
     writer.section(Section::Transitions);
-    if moved.is_empty() && review.is_incomplete() {
-        writer.finding(&[term("review_changes_unknown").into()]);
-    } else {
-        finding(writer, moved.first().copied());
-    }
-    for compared in moved.iter().take(MOST_SHOWN) {
-        calls(writer, *compared);
-        bands(writer, *compared);
+    finding(writer, review, moved.first().copied());
+    if let Some(class_review) = &review.comparison().classes {
+        classes::write(writer, review, class_review);
     }
 
-    if moved.len() > MOST_SHOWN {
-        writer.note("transitions_cut", json!({"more": moved.len() - MOST_SHOWN}));
+    let shown = shown(&moved);
+    for compared in &shown {
+        bands(writer, *compared);
     }
+    for compared in &shown {
+        calls(writer, *compared);
+    }
+    if moved.len() > shown.len() {
+        writer.note(
+            "transitions_cut",
+            json!({"more": moved.len() - shown.len()}),
+        );
+    }
+}
+
+/// The first few, and the first on each watch list.
+fn shown<'a>(moved: &[Compared<'a>]) -> Vec<Compared<'a>> {
+    let mut shown: Vec<Compared<'a>> = Vec::new();
+    for compared in moved {
+        let is_first = shown.iter().all(|other| other.dataset != compared.dataset);
+        if shown.len() < MOST_SHOWN || (compared.variants.watch_list && is_first) {
+            shown.push(*compared);
+        }
+    }
+    shown
 }
 
 fn has_moved_variants(results: &PairedClassifier) -> bool {
     results.moved.labelled + results.moved.unlabelled > 0
 }
 
-fn finding(writer: &mut Writer<'_>, first: Option<Compared<'_>>) {
-    let context = json!({"first": first.map(finding_context)});
-    writer.finding(&[writer.wording.say("transitions_finding", context)]);
+fn finding(writer: &mut Writer<'_>, review: Review<'_>, first: Option<Compared<'_>>) {
+    let classes = review.comparison().classes.as_ref();
+    let mut sentences = Vec::from_iter(classes.map(class_words::in_full));
+    sentences.extend(first.and_then(evidence_finding));
+
+    sentences.push(if first.is_none() && review.is_incomplete() {
+        term("review_changes_unknown").into()
+    } else {
+        let context = json!({"first": first.map(finding_context)});
+        writer.wording.say("transitions_finding", context)
+    });
+    writer.finding(&sentences);
+}
+
+/// `None` unless it gives points in both runs.
+fn evidence_finding(compared: Compared<'_>) -> Option<String> {
+    let transitions = &compared.results.band_transitions;
+    let moves = transitions.iter().filter(|moved| moved.old != moved.new);
+    let context = json!({
+        "classifier": compared.classifier,
+        "dataset": compared.dataset,
+        "moved": moves.map(|moved| moved.count).sum::<usize>(),
+        "total": compared.variants.in_both(),
+    });
+    (!transitions.is_empty()).then(|| fixed::say("review_points_moved", context))
 }
 
 fn finding_context(compared: Compared<'_>) -> Value {

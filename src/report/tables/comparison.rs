@@ -4,10 +4,10 @@ use serde::Serialize;
 
 use super::data_table::DataTable;
 use super::datum::Datum;
-use crate::model::Label;
 use crate::model::results::{SettingChange, TrendPoint};
 use crate::model::spelling::name_of;
-use crate::study::compare::{Reevaluation, Said};
+use crate::model::{Label, Version};
+use crate::study::compare::{Movement, PolicyInput, Reevaluation, Said, VALUE_SEPARATOR};
 
 /// A variant whose call or points changed, for one classifier.
 #[derive(Default, Serialize)]
@@ -24,6 +24,12 @@ struct MovementRow<'a> {
     old_points: Option<i8>,
     new_points: Option<i8>,
     gene: &'a str,
+    /// Only for the classifier that decides the variants to review.
+    old_class: Option<&'a str>,
+    new_class: Option<&'a str>,
+    /// What a policy reads, such as `REVEL=0.61; SpliceAI=`.
+    old_inputs: Option<String>,
+    new_inputs: Option<String>,
 }
 
 /// `changes.csv`.
@@ -41,10 +47,28 @@ pub fn changes(reevaluation: &Reevaluation) -> DataTable<'_> {
         old_points: movement.old.points,
         new_points: movement.new.points,
         gene: &movement.gene,
+        old_class: movement.classes.map(|change| change.old.class.name()),
+        new_class: movement.classes.map(|change| change.new.class.name()),
+        old_inputs: inputs(movement, Version::Old),
+        new_inputs: inputs(movement, Version::New),
     });
     DataTable::new("changes", rows).with_shown(&reevaluation.show, |row| {
         movements[row].shown.iter().map(String::as_str)
     })
+}
+
+fn inputs(movement: &Movement, version: Version) -> Option<String> {
+    let spelt = |input: &PolicyInput| {
+        let value = match input.values[version].as_ref()? {
+            Said::None => String::new(),
+            Said::Score(score) => score.to_string(),
+            Said::Category(word) => word.clone(),
+        };
+        Some(format!("{}={value}", input.predictor))
+    };
+
+    let read: Vec<String> = movement.inputs.iter().filter_map(spelt).collect();
+    (!read.is_empty()).then(|| read.join(VALUE_SEPARATOR))
 }
 
 fn score_or_word(value: &Said) -> Datum<'_> {

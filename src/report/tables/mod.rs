@@ -8,6 +8,7 @@ mod bands;
 mod calibration;
 mod circularity;
 mod class_lists;
+mod class_updates;
 mod classes;
 mod comparison;
 mod consensus;

@@ -9,6 +9,7 @@ use crate::model::dataset::{Dataset, Identity};
 use crate::model::settings::{DatasetPlan, Plan};
 use crate::model::{Call, OldNew};
 use crate::study::classifier;
+use crate::study::policy::{self, Award};
 
 /// One dataset in one run.
 pub(super) struct DatasetSide<'a> {
@@ -20,16 +21,25 @@ pub(super) struct DatasetSide<'a> {
     pub dataset: &'a Dataset,
     /// For each classifier, its call on each variant.
     pub calls: Vec<Vec<Call>>,
+    /// For each policy, what it gives each variant.
+    pub awards: Vec<Vec<Award>>,
 }
 
 impl<'a> DatasetSide<'a> {
     fn new(run: Run<'a>, position: usize) -> Self {
         let dataset = &run.datasets[position];
+        let policies = run.plan.policies.iter();
+        let awards = Vec::from_iter(policies.map(|it| policy::awards(run.plan, it, dataset)));
+
+        let mut calls = classifier::tool_calls(run.plan, &dataset.values);
+        calls.extend((awards.iter()).map(|awards| awards.iter().map(|it| it.call()).collect()));
+
         Self {
             plan: run.plan,
             planned: &run.plan.datasets[position],
             dataset,
-            calls: classifier::calls(run.plan, dataset),
+            calls,
+            awards,
         }
     }
 }

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value as Json;
 
 use crate::model::results::{SettingChange, Subject};
+use crate::model::settings::Predictor;
 
 /// Between the values of a key that comes several times.
 pub const VALUE_SEPARATOR: &str = "; ";
@@ -118,6 +119,14 @@ impl Described {
             new,
         }
     }
+}
+
+/// A predictor's bands, each as `+1: >= 0.644`.
+pub(super) fn spelt_bands(predictor: &Predictor) -> Vec<String> {
+    let bands = predictor.bands().iter();
+    bands
+        .map(|band| format!("{:+}: {}", band.points, band.rule))
+        .collect()
 }
 
 fn spelling(path: &str) -> &str {

@@ -3,12 +3,14 @@
 use super::classifiers::{ClassifierPair, ClassifierSide, PredictorSide};
 use super::pairing::Pairing;
 use crate::model::metric::Metric;
+use crate::model::policy::{Policy, RuleFinder};
 use crate::model::results::{Confusion, Effects};
 use crate::model::rule::Rule;
 use crate::model::spelling::fold_label;
 use crate::model::value::{Category, Value};
 use crate::model::{Call, Class, OldNew, Version};
 use crate::study::classifier::combine;
+use crate::study::policy;
 
 const RATES: [Metric; 5] = [
     Metric::Sensitivity,
@@ -54,7 +56,10 @@ impl Waypoints {
 pub(super) fn of(classifier: &ClassifierPair<'_>) -> Vec<Effects> {
     let sides = classifier.sides;
     let pairing = classifier.pairing();
-    let rescored_calls = old_classifier_on_new_values(sides);
+    let rescored_calls = match sides.old.policy() {
+        Some(policy) => old_policy_on_new_values(policy, classifier),
+        None => old_classifier_on_new_values(sides),
+    };
 
     let waypoints = Waypoints {
         whole: sides.map(on_own_variants),
@@ -94,9 +99,36 @@ fn old_classifier_on_new_values(sides: OldNew<ClassifierSide<'_>>) -> Option<Vec
     }
 }
 
+/// `None` in the same cases, and if the new run lacks a gene or residue that the old rules need.
+fn old_policy_on_new_values(old: &Policy, classifier: &ClassifierPair<'_>) -> Option<Vec<Call>> {
+    let sides = classifier.sides;
+    let dataset = sides.new.dataset;
+    let finder = RuleFinder::new(old, dataset.genes.as_ref(), &dataset.names);
+    if (classifier.pairing().labelled()).any(|pair| finder.rule_of(pair.new).is_err()) {
+        return None;
+    }
+
+    // The values are laid out as the new plan has them, and any bands are the old ones.
+    let mut plan = sides.new.plan.clone();
+    for name in old.predictors() {
+        let was = sides.old.plan.predictor(name)?;
+        let now = plan.predictors.iter_mut().find(|now| now.name == name)?;
+        if reads_scores(&was.rule) != reads_scores(&now.rule) {
+            return None;
+        }
+        now.evidence.clone_from(&was.evidence);
+    }
+
+    let awards = policy::awards(&plan, old, dataset);
+    Some(awards.iter().map(|award| award.call()).collect())
+}
+
+fn reads_scores(rule: &Rule) -> bool {
+    rule.direction().is_some()
+}
+
 /// `None` if one run has scores where the other has categories.
 fn old_rule_on_new_values(old_rule: &Rule, new: PredictorSide<'_>) -> Option<Vec<Call>> {
-    let reads_scores = |rule: &Rule| rule.direction().is_some();
     if reads_scores(old_rule) != reads_scores(new.rule) {
         return None;
     }

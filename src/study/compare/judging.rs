@@ -26,8 +26,14 @@ impl Hearing<'_> {
             .collect()
     }
 
-    fn judge_metric(&self, difference: Difference) -> Difference {
+    /// None binds a policy on the variants that gave its thresholds.
+    fn margin_on(&self, difference: &Difference) -> Option<f64> {
         let margin = self.comparison.margins.binding(difference.metric);
+        margin.filter(|_| !self.paired.is_tuned())
+    }
+
+    fn judge_metric(&self, difference: Difference) -> Difference {
+        let margin = self.margin_on(&difference);
         let verdict = margin.map(|margin| {
             let verdict = if self.is_unchanged(&difference) {
                 Verdict::Unchanged
@@ -52,12 +58,13 @@ impl Hearing<'_> {
 
         difference.difference.value.is_some()
             && !self.paired.scores_changed
+            && self.paired.reassigned() == 0
             && (!self.paired.rule_changed || is_free_of_rule)
     }
 
     fn judge_level(&self, level: &TalliedLevel) -> Difference {
         let difference = level.difference();
-        let margin = self.comparison.margins.binding(difference.metric);
+        let margin = self.margin_on(&difference);
         let verdict = margin
             .and_then(|margin| self.on_level(level, margin))
             .and_then(|verdict| self.unless_incomplete(verdict));
@@ -76,7 +83,7 @@ impl Hearing<'_> {
 
         // The best of bands mislead more often than none, so a predictor's first bands are not
         // failed for that alone.
-        let had_bands = !self.classifier.sides.old.bands().is_empty();
+        let had_bands = !self.classifier.sides.old.levels().is_empty();
         let verdict = level.tally.verdict(margin)?;
         (had_bands || verdict.passes() || self.is_contradicted(level.points)).then_some(verdict)
     }

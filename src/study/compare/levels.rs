@@ -45,10 +45,10 @@ impl TalliedLevel {
     }
 }
 
-/// Every level that either run's bands have, by ascending points.
+/// Every level that the classifier has in either run, by ascending points.
 pub(super) fn of(classifier: &ClassifierPair<'_>) -> Vec<TalliedLevel> {
-    let bands = classifier.sides.iter().flat_map(|(_, side)| side.bands());
-    let levels: BTreeSet<i8> = bands.map(|band| band.points).collect();
+    let sides = classifier.sides.iter();
+    let levels: BTreeSet<i8> = sides.flat_map(|(_, side)| side.levels()).collect();
     if levels.is_empty() {
         return Vec::new();
     }
@@ -79,8 +79,7 @@ fn misled_class(level: i8) -> Class {
 fn moves_of(classifier: &ClassifierPair<'_>, class: Class) -> BTreeMap<OldNew<i8>, usize> {
     let mut counts = BTreeMap::new();
     for pair in classifier.pairing().of_class(class) {
-        let readings = classifier.readings(pair);
-        let points = readings.map(|reading| reading.points.unwrap_or(0));
+        let points = classifier.points(pair).map(|points| points.unwrap_or(0));
         *counts.entry(points).or_default() += 1;
     }
     counts

@@ -3,6 +3,7 @@
 //! Datasets and classifiers are paired by name, and variants by identity. The earlier runs first
 //! take the names of the newest, so nothing after that step needs to know of a rename.
 
+mod class_review;
 mod classifiers;
 mod cohort;
 mod criteria;
@@ -17,19 +18,22 @@ pub mod margin;
 mod movement;
 mod paired;
 mod pairing;
+mod policies;
 mod reading;
+mod reclassifier;
 mod reevaluation;
 mod renames;
 mod retirements;
 mod runs;
 mod scatter;
 mod settings;
+mod succession;
 mod trend;
 
 pub use cohort::{CohortChange, CohortChangeKind};
 pub use described::VALUE_SEPARATOR;
 pub use movement::Movement;
-pub use reading::{Reading, Said};
+pub use reading::{PolicyInput, Reading, Said};
 pub use reevaluation::{MovedVariants, Reevaluation};
 pub use renames::Rename;
 pub use runs::Run;
@@ -41,10 +45,11 @@ use crate::model::results::{Comparison, Methods};
 use crate::model::settings::Plan;
 use crate::study::{self, Study};
 use retirements::Retired;
+use succession::Succession;
 
 /// The version of the comparison's method. Raise it also when the method of any analysis of a
 /// single study changes.
-pub const METHOD: u32 = 2;
+pub const METHOD: u32 = 3;
 
 /// Compares the last two of `runs`, which go from oldest to newest. More than two add a trend.
 pub fn run(runs: &[Run<'_>], renames: &[Rename]) -> Result<Reevaluation> {
@@ -53,16 +58,29 @@ pub fn run(runs: &[Run<'_>], renames: &[Rename]) -> Result<Reevaluation> {
     };
 
     let baseline_as_named = earlier[earlier.len() - 1].plan;
-    let earlier_plans = renames::apply(renames, earlier, new.plan)?;
+    let renamed_plans = renames::apply(renames, earlier, new.plan)?;
+    let renamed = OldNew {
+        old: &renamed_plans[earlier.len() - 1],
+        new: new.plan,
+    };
+    let mut retired = Retired::named(renames, renamed)?;
+    let mut setting_changes = renames::listed(baseline_as_named, renamed);
+    if let Some(succession) = Succession::between(renamed.old, renamed.new) {
+        retired
+            .classifiers
+            .retain(|name| *name != succession.former.name);
+        setting_changes.push(succession.listed(baseline_as_named));
+    }
+
+    let earlier_plans = renamed_plans.iter();
+    let earlier_plans = Vec::from_iter(earlier_plans.map(|plan| succession::apply(plan, new.plan)));
     let earlier = under_plans(earlier, &earlier_plans);
     let old = earlier[earlier.len() - 1];
     let plans = OldNew { old, new }.map(|run| run.plan);
-    let retired = Retired::named(renames, plans)?;
     let datasets = datasets::pair(OldNew { old, new })?;
 
     let current = Study::new(new.plan, new.datasets).results();
-    let mut setting_changes = renames::listed(baseline_as_named, plans);
-    setting_changes.extend(retired.listed(old.plan));
+    setting_changes.extend(retired.listed(renamed.old));
     setting_changes.extend(settings::changes(plans));
 
     let comparison = Comparison {
@@ -73,6 +91,7 @@ pub fn run(runs: &[Run<'_>], renames: &[Rename]) -> Result<Reevaluation> {
         setting_changes,
         gaps: gaps::find(plans, &datasets, &retired),
         paired: Vec::new(),
+        classes: class_review::of(OldNew { old, new }, &datasets),
         criteria: criteria::rejudge(old, &current.criteria),
         trend: trend::across(&earlier, new),
         current,
@@ -90,9 +109,16 @@ fn under_plans<'a>(runs: &[Run<'a>], plans: &'a [Plan]) -> Vec<Run<'a>> {
 
 /// The new run's results are not among these parts, as they list their own methods.
 fn methods() -> Methods {
-    ["setting_changes", "gaps", "paired", "criteria", "trend"]
-        .map(|part| (part.into(), METHOD))
-        .into()
+    [
+        "setting_changes",
+        "gaps",
+        "paired",
+        "classes",
+        "criteria",
+        "trend",
+    ]
+    .map(|part| (part.into(), METHOD))
+    .into()
 }
 
 fn fingerprints(runs: &[Run<'_>]) -> Vec<String> {

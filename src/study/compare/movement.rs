@@ -1,12 +1,15 @@
-//! The single variants to look back at: those whose call or points changed.
+//! The single variants to look back at: those whose class, points or call changed.
 
 use std::cmp::Ordering;
 
 use super::classifiers::ClassifierPair;
-use super::reading::Reading;
+use super::pairing::VariantPair;
+use super::reading::{PolicyInput, Reading};
+use super::reclassifier::Reclassifier;
+use crate::model::acmg::{ClassChange, Crossing};
 use crate::model::{Call, Label, OldNew};
 
-/// A variant whose call or points changed, for one classifier.
+/// A variant whose class, points or call changed, for one classifier.
 #[derive(Clone, Debug)]
 pub struct Movement {
     /// The dataset's name in the new run.
@@ -23,17 +26,53 @@ pub struct Movement {
     pub old: Reading,
     /// What the new run says.
     pub new: Reading,
+    /// For a policy, the values that the variant's rule reads in either run.
+    pub inputs: Vec<PolicyInput>,
+    /// Its class in each run, if that was worked out. The two may be the same.
+    pub classes: Option<ClassChange>,
     /// Its cell in each column that the comparison shows, as the new run has it.
     pub shown: Vec<String>,
 }
 
 impl Movement {
-    /// By the points gained or lost, then the steps between calls, then the change of score.
-    pub(super) fn largest_first(&self, other: &Self) -> Ordering {
-        let by_points = other.points_moved().cmp(&self.points_moved());
-        by_points
-            .then_with(|| other.calls_moved().cmp(&self.calls_moved()))
-            .then_with(|| other.score_moved().total_cmp(&self.score_moved()))
+    fn new(classifier: &ClassifierPair<'_>, pair: VariantPair, show: &[String]) -> Self {
+        let dataset = classifier.sides.new.dataset;
+        let genes = dataset.genes.as_ref();
+        let shown = dataset.shown_cells(show, pair.new);
+        let OldNew { old, new } = classifier.readings(pair);
+
+        Self {
+            dataset: classifier.dataset.name().into(),
+            classifier: classifier.name.into(),
+            variant: dataset.ids.get(pair.new).into(),
+            gene: genes.map_or("", |genes| genes.get(pair.new)).into(),
+            label: dataset.labels[pair.new],
+            old,
+            new,
+            inputs: classifier.policy_inputs(pair),
+            classes: None,
+            shown: shown.into_iter().map(String::from).collect(),
+        }
+    }
+
+    /// Whether it is known to enter or leave likely pathogenic.
+    pub fn crossing(&self) -> Option<Crossing> {
+        self.classes?.crossing()
+    }
+
+    /// Across likely pathogenic, then other changes of class, then by the points gained or lost,
+    /// the steps between calls, and the change of score.
+    pub fn largest_first(&self, other: &Self) -> Ordering {
+        let steps = |movement: &Self| {
+            (
+                movement.crossing().is_some(),
+                movement.classes.is_some_and(ClassChange::is_change),
+                movement.points_moved(),
+                movement.calls_moved(),
+            )
+        };
+        let by_steps = steps(other).cmp(&steps(self));
+        by_steps.then_with(|| other.score_moved().total_cmp(&self.score_moved()))
     }
 
     fn points_moved(&self) -> u8 {
@@ -59,35 +98,45 @@ impl Movement {
     }
 }
 
+/// The variants whose call or points changed, with their classes if there is a `reclassifier`.
 /// Relabelled variants are included: their evidence moved all the same.
-pub(super) fn of(classifier: &ClassifierPair<'_>, show: &[String]) -> Vec<Movement> {
-    let dataset = classifier.sides.new.dataset;
-    let genes = dataset.genes.as_ref();
-    let both_have_bands = classifier.both_have_bands();
-
-    let mut movements = Vec::new();
-    for pair in classifier.pairing().all() {
-        let OldNew { old, new } = classifier.readings(pair);
-        let points_differ = if both_have_bands {
-            old.points != new.points
+pub(super) fn of(
+    classifier: &ClassifierPair<'_>,
+    reclassifier: Option<&Reclassifier<'_>>,
+    show: &[String],
+) -> Vec<Movement> {
+    let both_give_points = classifier.both_give_points();
+    let has_moved = |pair: &VariantPair| {
+        let (calls, OldNew { old, new }) = (classifier.calls(*pair), classifier.points(*pair));
+        let points_differ = if both_give_points {
+            old != new
         } else {
             // Where bands were added or removed, no bands and 0 points are the same evidence.
-            old.points.unwrap_or(0) != new.points.unwrap_or(0)
+            old.unwrap_or(0) != new.unwrap_or(0)
         };
+        calls.old != calls.new || points_differ
+    };
 
-        if old.call != new.call || points_differ {
-            let shown = dataset.shown_cells(show, pair.new);
-            movements.push(Movement {
-                dataset: classifier.dataset.name().into(),
-                classifier: classifier.name.into(),
-                variant: dataset.ids.get(pair.new).into(),
-                gene: genes.map_or("", |genes| genes.get(pair.new)).into(),
-                label: dataset.labels[pair.new],
-                old,
-                new,
-                shown: shown.into_iter().map(String::from).collect(),
-            });
-        }
-    }
-    movements
+    let moved = classifier.pairing().all().filter(has_moved);
+    let with_classes = |pair| Movement {
+        classes: reclassifier.and_then(|reclassifier| reclassifier.classes(pair)),
+        ..Movement::new(classifier, pair, show)
+    };
+    moved.map(with_classes).collect()
+}
+
+/// The variants whose class changed. Under new settings for classes, their points may not have.
+pub(super) fn of_class(
+    classifier: &ClassifierPair<'_>,
+    reclassifier: &Reclassifier<'_>,
+    show: &[String],
+) -> Vec<Movement> {
+    let if_changed = |pair| {
+        let change = reclassifier.classes(pair)?;
+        change.is_change().then(|| Movement {
+            classes: Some(change),
+            ..Movement::new(classifier, pair, show)
+        })
+    };
+    classifier.pairing().all().filter_map(if_changed).collect()
 }

@@ -1,14 +1,14 @@
 //! What one run says of one variant, in a form that means the same under any rule.
 
-use crate::model::Call;
 use crate::model::rule::Rule;
 use crate::model::spelling::fold_label;
 use crate::model::value::Value;
+use crate::model::{Call, OldNew};
 
 /// A predictor's value. A category is its word, as two runs may list the words in different orders.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Said {
-    /// The predictor says nothing, or the classifier is a consensus.
+    /// The predictor says nothing, or the classifier is no predictor.
     None,
     /// On the predictor's own scale.
     Score(f64),
@@ -55,6 +55,25 @@ pub struct Reading {
     pub value: Said,
     /// Under that run's rule.
     pub call: Call,
-    /// `None` without bands, or without a score.
+    /// `None` if the classifier gives no points, or does not score the variant.
     pub points: Option<i8>,
+}
+
+/// One of the predictors that a policy reads for a variant.
+#[derive(Clone, Debug)]
+pub struct PolicyInput {
+    /// Its name in the new run, if that has it.
+    pub predictor: String,
+    /// Its value in each run. `None` where the variant's rule does not read it.
+    pub values: OldNew<Option<Said>>,
+}
+
+impl PolicyInput {
+    /// Whether both runs read it, and find different values.
+    pub fn has_other_value(&self) -> bool {
+        match (&self.values.old, &self.values.new) {
+            (Some(old), Some(new)) => old.differs_from(new),
+            _ => false,
+        }
+    }
 }

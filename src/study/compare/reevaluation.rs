@@ -2,14 +2,15 @@
 
 use std::collections::HashSet;
 
+use super::classifiers::{self, ClassifierPair};
 use super::cohort::{self, CohortChange};
 use super::datasets::DatasetPair;
 use super::movement::{self, Movement};
 use super::scatter::Scatter;
-use super::{classifiers, paired};
+use super::{class_review, paired};
 use crate::model::Label;
 use crate::model::dataset::Dataset;
-use crate::model::results::{Comparison, PairedDataset};
+use crate::model::results::{ClassReview, Comparison, PairedDataset};
 use crate::model::variant::key_of;
 
 /// A comparison, with the rows for single variants that `results.json` does not hold.
@@ -18,8 +19,11 @@ pub struct Reevaluation {
     pub comparison: Comparison,
     /// The laboratory's columns that go with each variant: the new run's, then the baseline's.
     pub show: Vec<String>,
-    /// Largest first.
+    /// Of call or points, largest first. Only the classifier that decides the variants to review
+    /// has classes here.
     pub movements: Vec<Movement>,
+    /// That classifier's changes of class, largest first, and then those of any other policy.
+    pub class_changes: Vec<Movement>,
     /// Dataset by dataset.
     pub cohort_changes: Vec<CohortChange>,
     /// For each dataset and predictor whose scores changed.
@@ -46,6 +50,7 @@ impl Reevaluation {
             comparison,
             show: show.into_iter().map(String::from).collect(),
             movements: Vec::new(),
+            class_changes: Vec::new(),
             cohort_changes: Vec::new(),
             scatters: Vec::new(),
         };
@@ -54,13 +59,36 @@ impl Reevaluation {
             reevaluation.add(dataset);
         }
         reevaluation.movements.sort_by(Movement::largest_first);
+
+        let review = reevaluation.comparison.classes.as_ref();
+        let leading = review.and_then(ClassReview::classifier);
+        let changes = &mut reevaluation.class_changes;
+        changes.sort_by(Movement::largest_first);
+        changes.sort_by_key(|change| leading != Some(&change.classifier));
         reevaluation
+    }
+
+    /// Adds a classifier's changes of class, and gives its changes of call or points.
+    fn follow(&mut self, classifier: &ClassifierPair<'_>) -> Vec<Movement> {
+        let review = self.comparison.classes.as_ref();
+        let reclassifier = review.and_then(|it| class_review::reclassifier(classifier, &it.basis));
+        if let Some(reclassifier) = &reclassifier {
+            let changes = movement::of_class(classifier, reclassifier, &self.show);
+            self.class_changes.extend(changes);
+        }
+
+        let is_leading = review.and_then(ClassReview::classifier) == Some(classifier.name);
+        movement::of(
+            classifier,
+            reclassifier.as_ref().filter(|_| is_leading),
+            &self.show,
+        )
     }
 
     fn add(&mut self, dataset: &DatasetPair<'_>) {
         let mut measured = Vec::new();
         for classifier in classifiers::pair(dataset) {
-            let movements = movement::of(&classifier, &self.show);
+            let movements = self.follow(&classifier);
             measured.push(paired::measure(&classifier, &movements, &self.comparison));
             self.movements.extend(movements);
             self.scatters.extend(Scatter::of(&classifier));

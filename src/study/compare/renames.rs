@@ -9,16 +9,19 @@ use super::runs::{Run, dataset_names};
 use super::settings::NAME;
 use crate::diagnostic::{Place, Problem, Problems, Result, quote, suggest};
 use crate::model::OldNew;
+use crate::model::policy::{Grant, PolicyRule};
 use crate::model::results::{SettingChange, Subject};
 use crate::model::settings::Plan;
 
-/// Tells [`compare`](crate::compare) that a dataset, predictor or consensus has a new name, or was
+/// Tells [`compare`](crate::compare) that a dataset or classifier has a new name, or was
 /// [retired](Rename::retired).
 ///
 /// Runs are paired by name, so without this the old and the new name are each reported as being in
 /// one run only, are not compared, and keep every margin from being met. A rename holds for every
 /// earlier run that has the old name. The results use the new name throughout, and list the rename
 /// among the changed settings.
+///
+/// The policy in use needs no rename: it is always set against the one that was in use.
 ///
 /// The comparison fails if no earlier run has the old name, if the newest has nothing of the same
 /// kind under the new name, or if an earlier run would be left with two of one name.
@@ -151,7 +154,10 @@ fn refuse_repeats(names: &[&str], problems: &mut Problems) {
                 "after renaming, an earlier run has two named {}",
                 quote(name)
             ));
-            problems.push(problem.hint("rename only one to each name"));
+            problems.push(problem.hint(
+                "rename only one to each name; the policy in use needs no --rename, \
+                 as it is set against the one that was in use",
+            ));
         }
     }
 }
@@ -179,6 +185,7 @@ fn mentions_of_datasets(plan: &mut Plan) -> Vec<&mut String> {
             .iter_mut()
             .map(|criterion| &mut criterion.dataset),
     );
+    names.extend(plan.policies.iter_mut().flat_map(|it| &mut it.tuned_on));
     names.extend(&mut plan.calibration.unlabelled);
     names.extend(&mut plan.summary.dataset);
     names
@@ -195,6 +202,10 @@ fn mentions_of_classifiers(plan: &mut Plan) -> Vec<&mut String> {
         names.push(&mut consensus.name);
         names.extend(&mut consensus.members);
     }
+    for policy in &mut plan.policies {
+        names.push(&mut policy.name);
+        names.extend(policy.rules.iter_mut().flat_map(mentions_in_rule));
+    }
     for criterion in &mut plan.criteria {
         names.extend(&mut criterion.classifier);
     }
@@ -203,6 +214,17 @@ fn mentions_of_classifiers(plan: &mut Plan) -> Vec<&mut String> {
     names.extend(&mut plan.calibration.predictors);
     names.extend(&mut plan.summary.classifier);
     names
+}
+
+fn mentions_in_rule(rule: &mut PolicyRule) -> Vec<&mut String> {
+    match &mut rule.grant {
+        Grant::Bands(predictor) => vec![predictor],
+        Grant::Evidence(entries) => entries
+            .iter_mut()
+            .flat_map(|entry| entry.all.iter_mut().chain(&mut entry.any))
+            .map(|condition| &mut condition.predictor)
+            .collect(),
+    }
 }
 
 /// A rename that leads out of `new_names` is meant for another kind of thing.

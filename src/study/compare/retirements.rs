@@ -10,7 +10,7 @@ use crate::model::settings::Plan;
 
 /// Names in the baseline, in its order.
 pub(super) struct Retired<'a> {
-    /// Predictors and consensus rules.
+    /// Predictors, consensus rules and policies.
     pub classifiers: Vec<&'a str>,
     /// With any that was labelled, and is now only a watch list.
     pub datasets: Vec<&'a str>,

@@ -7,7 +7,10 @@
 use std::collections::BTreeSet;
 use std::iter;
 
-use super::described::Described;
+use serde_json::json;
+
+use super::described::{Described, spelt_bands};
+use super::policies::{self, PolicyVersion};
 use crate::model::OldNew;
 use crate::model::results::{Comparison, SettingChange, Subject};
 use crate::model::rule::Rule;
@@ -17,6 +20,8 @@ use crate::model::settings::{Consensus, Criterion, DatasetPlan, Plan, Predictor,
 pub(super) const NAME: &str = "name";
 /// The key of a retirement.
 pub(super) const RETIRED: &str = "retired";
+/// The key of a policy that takes the place of the one in use.
+pub(super) const IN_USE: &str = "in use";
 
 /// In place of a key, for a subject that only one plan has.
 const WHOLE_SUBJECT: &str = "";
@@ -36,7 +41,7 @@ impl SettingChange {
 
     /// Whether it gives a classifier a new name, under which another may have taken its place.
     pub(crate) fn is_replacement(&self) -> bool {
-        self.setting == NAME && self.subject != Subject::Dataset
+        [NAME, IN_USE].contains(&self.setting.as_str()) && self.subject != Subject::Dataset
     }
 
     /// Whether it says that its subject was dropped on purpose.
@@ -58,6 +63,11 @@ impl SettingChange {
     pub(crate) fn is_of_rule(&self) -> bool {
         self.subject == Subject::Predictor
             && [PATHOGENIC, BENIGN, NO_CALL].contains(&self.setting.as_str())
+    }
+
+    /// Whether it is of what one of a policy's rules gives, or of their order.
+    pub(crate) fn is_of_policy_rules(&self) -> bool {
+        self.subject == Subject::Policy && policies::decides_points(&self.setting)
     }
 
     /// Whether it is of a margin or a criterion, which could turn a failure into a pass.
@@ -83,7 +93,8 @@ impl Comparison {
 
     /// The baseline's name for a classifier that has another now.
     pub(crate) fn replaced_by(&self, classifier: &str) -> Option<&str> {
-        let mut changes = self.setting_changes.iter();
+        // A change of the policy in use comes after any rename, and overrides it.
+        let mut changes = self.setting_changes.iter().rev();
         let change = changes.find(|change| change.is_replacement() && change.name == classifier)?;
         change.old.as_deref()
     }
@@ -98,6 +109,12 @@ pub(super) fn changes(plans: OldNew<&Plan>) -> Vec<SettingChange> {
         match described.old.iter().find(|old| old.is_twin_of(new)) {
             Some(old) => add_changed_keys(OldNew { old, new }, &mut changes),
             None => changes.push(new.change(WHOLE_SUBJECT, None, Some(presence(new)))),
+        }
+    }
+
+    for new in &plans.new.policies {
+        if let Some(old) = plans.old.policy(&new.name) {
+            changes.extend(policies::reordered(OldNew { old, new }));
         }
     }
 
@@ -129,6 +146,10 @@ fn describe(plan: &Plan) -> Vec<Described> {
     let predictors = plan.predictors.iter();
     parts.extend(predictors.map(|predictor| describe_predictor(predictor, plan)));
     parts.extend(plan.consensus.iter().map(describe_consensus));
+    parts.extend(plan.policies.iter().map(|policy| {
+        let predictors = &plan.predictors;
+        PolicyVersion { policy, predictors }.describe()
+    }));
     parts.extend(plan.datasets.iter().map(describe_dataset));
     parts.extend(describe_criteria(&plan.criteria));
     parts.push(Described::new(Subject::Margin, "").with_fields(&plan.reevaluation.margin, &[]));
@@ -137,17 +158,11 @@ fn describe(plan: &Plan) -> Vec<Described> {
 }
 
 fn describe_predictor(predictor: &Predictor, plan: &Plan) -> Described {
-    let bands: Vec<String> = predictor
-        .bands()
-        .iter()
-        .map(|band| format!("{:+}: {}", band.points, band.rule))
-        .collect();
-
     let described = Described::new(Subject::Predictor, &predictor.name)
         .with_stated(VERSION, predictor.version.as_ref())
         .with_list("column", &columns(predictor, plan));
     with_rule(described, &predictor.rule)
-        .with_list(BANDS, &bands)
+        .with_list(BANDS, &spelt_bands(predictor))
         .with_fields(
             predictor,
             &[NAME, VERSION, "columns", "rule", "evidence.bands"],
@@ -252,8 +267,15 @@ fn describe_analyses(plan: &Plan) -> Described {
         "datasets",
         "predictors",
         "consensus",
+        "policies",
         "criteria",
         "reevaluation.margin",
+        "classification",
     ];
-    Described::new(Subject::Analysis, "").with_fields(plan, &subjects)
+
+    // The plan's JSON leaves these out at their defaults, which a reader needs to see.
+    let classification = json!({"classification": plan.classification});
+    Described::new(Subject::Analysis, "")
+        .with_fields(plan, &subjects)
+        .with_fields(&classification, &[])
 }

@@ -1,0 +1,145 @@
+//! Whose points decide the variants to review, and how many of those there are.
+
+use std::collections::{HashMap, HashSet};
+
+use super::classifiers::{self, ClassifierPair, gives_points};
+use super::datasets::DatasetPair;
+use super::reclassifier::{Reclassifier, coded_run};
+use super::runs::Run;
+use crate::model::OldNew;
+use crate::model::acmg::Crossing;
+use crate::model::results::{ClassReview, ReviewBasis, ReviewCounts};
+use crate::model::settings::Plan;
+use crate::model::variant::key_of;
+
+/// `None` if neither run has a policy or codes, so that classes are no concern of theirs.
+pub(super) fn of(runs: OldNew<Run<'_>>, datasets: &[DatasetPair<'_>]) -> Option<ClassReview> {
+    let is_concerned = |run: &Run<'_>| {
+        !run.plan.policies.is_empty() || run.datasets.iter().any(|it| it.codes.is_some())
+    };
+    if !is_concerned(&runs.old) && !is_concerned(&runs.new) {
+        return None;
+    }
+
+    let coded = Vec::from_iter(datasets.iter().filter(|it| coded_run(it).is_some()));
+    let basis = match basis(runs.map(|run| run.plan)) {
+        ReviewBasis::Policy { .. } | ReviewBasis::Bands { .. } if coded.is_empty() => {
+            ReviewBasis::NoCodes
+        }
+        basis => basis,
+    };
+
+    let mut tally = DistinctVariants::default();
+    let mut updates = Vec::new();
+    for classifier in coded.iter().flat_map(|dataset| classifiers::pair(dataset)) {
+        if let Some(reclassifier) = reclassifier(&classifier, &basis) {
+            updates.push(reclassifier.update());
+            if basis.classifier() == Some(classifier.name) {
+                tally.add(&classifier, &reclassifier);
+            }
+        }
+    }
+
+    Some(ClassReview {
+        basis,
+        counts: tally.counts(),
+        unchecked: unchecked(runs, &coded),
+        updates,
+    })
+}
+
+/// For each policy, and for a predictor only if it is the `basis`.
+pub(super) fn reclassifier<'a>(
+    classifier: &'a ClassifierPair<'a>,
+    basis: &ReviewBasis,
+) -> Option<Reclassifier<'a>> {
+    let is_wanted = classifier.is_of_policy() || basis.classifier() == Some(classifier.name);
+    Reclassifier::new(classifier).filter(|_| is_wanted)
+}
+
+fn basis(plans: OldNew<&Plan>) -> ReviewBasis {
+    let is_paired = |name: &str| gives_points(plans.old, name) && gives_points(plans.new, name);
+    let in_use = plans.map(|plan| Some(plan.policy_in_use()?.name.clone()));
+
+    match (in_use.old, in_use.new) {
+        (_, Some(name)) if is_paired(&name) => ReviewBasis::Policy { name },
+        (_, Some(name)) => ReviewBasis::NewPolicy { name },
+        (Some(name), None) if is_paired(&name) => ReviewBasis::Bands { name },
+        (Some(name), None) => ReviewBasis::DroppedPolicy { name },
+        (None, None) => match summary_classifier(plans.new) {
+            Some(name) if is_paired(name) => ReviewBasis::Bands { name: name.into() },
+            _ => ReviewBasis::NoPoints,
+        },
+    }
+}
+
+/// The one that the plan names, or its only one.
+fn summary_classifier(plan: &Plan) -> Option<&str> {
+    match plan.classifiers()[..] {
+        [only] => Some(only),
+        _ => plan.summary_classifier(),
+    }
+}
+
+/// Either run's watch lists and datasets with codes, but for those that are `checked`.
+fn unchecked(runs: OldNew<Run<'_>>, checked: &[&DatasetPair<'_>]) -> Vec<String> {
+    let mut names = Vec::new();
+    for run in [runs.new, runs.old] {
+        for (planned, dataset) in run.plan.datasets.iter().zip(run.datasets) {
+            let is_expected = planned.watch_list || dataset.codes.is_some();
+            let is_checked = checked.iter().any(|pair| pair.name() == planned.name);
+            if is_expected && !is_checked && !names.contains(&planned.name) {
+                names.push(planned.name.clone());
+            }
+        }
+    }
+    names
+}
+
+/// Variants by the key of their name, as one may be in several datasets.
+#[derive(Default)]
+struct DistinctVariants {
+    checked: HashSet<String>,
+    changed: HashSet<String>,
+    crossing: HashMap<String, Crossing>,
+    moved_unchecked: HashSet<String>,
+    unpaired: usize,
+}
+
+impl DistinctVariants {
+    fn add(&mut self, classifier: &ClassifierPair<'_>, reclassifier: &Reclassifier<'_>) {
+        let pairing = classifier.pairing();
+        self.unpaired += pairing.added.len() + pairing.removed.len();
+
+        for pair in pairing.all() {
+            let key = || key_of(classifier.sides.new.dataset.ids.get(pair.new));
+            let Some(change) = reclassifier.classes(pair) else {
+                let points = classifier.points(pair).map(|points| points.unwrap_or(0));
+                if points.old != points.new {
+                    self.moved_unchecked.insert(key());
+                }
+                continue;
+            };
+
+            self.checked.insert(key());
+            if change.is_change() {
+                self.changed.insert(key());
+            }
+            if let Some(way) = change.crossing() {
+                self.crossing.entry(key()).or_insert(way);
+            }
+        }
+    }
+
+    fn counts(&self) -> ReviewCounts {
+        let crossing = |way| self.crossing.values().filter(|it| **it == way).count();
+        ReviewCounts {
+            checked: self.checked.len(),
+            changed: self.changed.len(),
+            entering: crossing(Crossing::Enters),
+            leaving: crossing(Crossing::Leaves),
+            moved_unchecked: self.moved_unchecked.difference(&self.checked).count(),
+            unpaired: self.unpaired,
+        }
+    }
+}

@@ -1,11 +1,12 @@
 //! Times the binary on simulated studies: `cargo bench --bench speed [-- scale example cost join
-//! index names calibration limits]`.
+//! index names calibration policy limits]`.
 //!
 //! It needs GNU time, gzip, bgzip and tabix and, for the comparison, `Rscript` with pROC. See
 //! `docs/performance.md`.
 
 mod data;
 mod joins;
+mod policies;
 mod verdicts;
 
 use std::io;
@@ -206,6 +207,18 @@ impl Bench {
         Ok(())
     }
 
+    fn policy(&self) -> io::Result<()> {
+        policies::write(&self.folder.join("policy"), 1_000_000)?;
+        let run = |kind: &str| {
+            let name = format!("1000000 variants, 3 predictors, {kind} 150 rules");
+            self.run(&name, &format!("policy/{kind}.toml"))
+        };
+
+        let (without, with) = (run("without")?, run("with")?);
+        println!("  the policy adds {:.0}%", 100.0 * (with / without - 1.0));
+        Ok(())
+    }
+
     /// The largest results that each limit allows.
     fn limits(&self) -> io::Result<()> {
         let by_stratum = Layout {
@@ -261,7 +274,7 @@ fn main() -> io::Result<()> {
         .skip(1)
         .filter(|argument| !argument.starts_with('-'))
         .collect();
-    let parts: [(&str, Part); 8] = [
+    let parts: [(&str, Part); 9] = [
         ("scale", Bench::scale),
         ("example", Bench::example),
         ("cost", Bench::cost),
@@ -269,6 +282,7 @@ fn main() -> io::Result<()> {
         ("index", Bench::index),
         ("names", Bench::names),
         ("calibration", Bench::calibration),
+        ("policy", Bench::policy),
         ("limits", Bench::limits),
     ];
     let mut chosen = parts

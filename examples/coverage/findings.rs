@@ -1,6 +1,6 @@
 //! How often a consensus's gain or loss, or a named winner, is wrong, and how often one is claimed.
 
-mod tools;
+pub mod tools;
 
 use predval::model::Class;
 use predval::model::results::{Benchmark, ConsensusVerdict, Lead, Performance, StratumPerformance};

@@ -1,6 +1,7 @@
 //! The seeded simulations behind `docs/methods.md`: `cargo run --release --example coverage`,
 //! with the names of any tables to limit it to.
 
+mod alternatives;
 mod bands;
 mod calibration;
 mod criteria;
@@ -12,12 +13,13 @@ mod simulation;
 mod verdict_table;
 
 fn main() {
-    let tables: [(&str, fn()); 6] = [
+    let tables: [(&str, fn()); 7] = [
         ("intervals", intervals::print),
         ("criteria", criteria::print),
         ("bands", bands::print),
         ("calibration", calibration::print),
         ("findings", findings::print),
+        ("alternatives", alternatives::print),
         ("margins", margins::print),
     ];
 

@@ -6,7 +6,7 @@ use super::fixed;
 use crate::model::acmg::AcmgClass;
 use crate::model::dataset::Reason;
 use crate::model::provenance::InputRole;
-use crate::model::results::{TrivialPolicy, Undefined};
+use crate::model::results::{Answer, TrivialPolicy, Undefined};
 use crate::model::spelling::name_of;
 
 /// Why rows left the flow.
@@ -32,6 +32,11 @@ pub fn trivial_policy(policy: TrivialPolicy) -> &'static str {
 /// What a file was read for.
 pub fn input_role(role: &InputRole) -> String {
     fixed::say("input_role", json!({"input": role}))
+}
+
+/// The answer to "Should we change?", in a few words.
+pub fn answer_word(answer: Answer) -> String {
+    fixed::say("answer_word", json!({"answer": answer}))
 }
 
 #[cfg(test)]

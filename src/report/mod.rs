@@ -13,7 +13,7 @@ pub mod validation;
 mod control;
 mod cost_space;
 mod criteria;
-mod policy_words;
+pub mod policy_words;
 mod shown;
 pub mod warnings;
 

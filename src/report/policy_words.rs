@@ -41,20 +41,10 @@ fn shares_a_gene(one: &PolicyRule, other: &PolicyRule) -> bool {
 /// Each level that a rule gives once it is capped, from the strongest PP3 to the strongest BP4,
 /// with the values that reach it. A stronger level that holds counts instead.
 pub fn levels(rule: &PolicyRule, predictors: &[Predictor]) -> Vec<(i8, String)> {
-    let mut entries = rule.entries(predictors);
-    if rule.banded(predictors).is_some() {
-        // The bands are nested, so the cap's own band holds the stronger ones.
-        entries.sort_by_key(|entry| entry.points.abs());
-        let mut reached = Vec::new();
-        entries.retain(|entry| {
-            let is_new = !reached.contains(&rule.capped(entry.points));
-            reached.push(rule.capped(entry.points));
-            is_new
-        });
-    }
+    let entries = rule.capped_entries(predictors);
 
     let describe = |points: i8| {
-        let own = entries.iter().filter(|it| rule.capped(it.points) == points);
+        let own = entries.iter().filter(|it| it.points == points);
         let ways: Vec<String> = own.map(conditions).collect();
         (points, ways.join(&format!("; {} ", term("policy_or"))))
     };

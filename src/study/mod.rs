@@ -26,9 +26,9 @@ use rayon::prelude::*;
 
 use crate::model::dataset::{Account, Dataset};
 use crate::model::results::{
-    AcrossGenes, Agreement, Benchmark, Borderline, Calibration, Circularity, CostSpace,
-    DatasetDifference, Discrimination, EarlierCoverage, Evidence, Judgement, Labellings, Match,
-    Methods, PolicyClasses, PublishedResults, Results,
+    AcrossGenes, Agreement, Benchmark, Calibration, Circularity, CostSpace, DatasetDifference,
+    Discrimination, EarlierCoverage, Evidence, Judgement, Labellings, Match, Methods,
+    PolicyClasses, PublishedResults, Results,
 };
 use crate::model::settings::{Fault, Plan, PublishedFigures};
 use acceptance::Measured;
@@ -130,7 +130,7 @@ impl<'a> Study<'a> {
             matching,
             consensus,
             cost,
-            borderline: self.borderline(),
+            borderline: self.on_each_cohort(borderline::run),
             candidates: Some(self.on_each_cohort(alternatives::candidates::run)),
             rivals: Some(self.on_each_cohort(alternatives::rivals::run)),
             earlier_coverage: Some(self.earlier_coverage()),
@@ -259,13 +259,6 @@ impl<'a> Study<'a> {
             .par_iter()
             .zip(benchmarks)
             .map(|(cohort, benchmark)| cost::run(cohort, benchmark, &plan.cost, plan.seed))
-            .collect()
-    }
-
-    fn borderline(&self) -> Vec<Borderline> {
-        self.cohorts
-            .iter()
-            .flat_map(|cohort| borderline::run(cohort, &self.plan.predictors))
             .collect()
     }
 }

@@ -1,5 +1,6 @@
 //! What `predval check` prints: the plan and the variants, and no performance.
 
+use super::policies;
 use super::prospects::prospects;
 use crate::cli::console::{self, cells};
 use crate::model::ByLabel;
@@ -18,6 +19,7 @@ pub fn check(outcome: &CheckOutcome) {
         flow(account);
     }
     predictors(plan);
+    policies::rules(plan, &outcome.accounts);
     criteria(plan);
     prospects(&outcome.prospects);
     unstated(&outcome.settings);

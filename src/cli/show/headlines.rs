@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::policies;
 use crate::RunOutcome;
 use crate::cli::console::{self, cells};
 use crate::model::metric::Metric;
@@ -19,6 +20,7 @@ pub fn run(outcome: &RunOutcome) {
         metrics(benchmark);
     }
     contradicted_evidence(&outcome.results.evidence);
+    policies::changes(&outcome.results);
     criteria(outcome.results.criteria.iter().collect());
     if let Some(caveat) = unmet_across_genes(&outcome.results.criteria) {
         console::print(caveat);
@@ -113,7 +115,7 @@ fn contradicted_evidence(all: &[Evidence]) {
 
     if !rows.is_empty() {
         console::print("Evidence that is weaker than its bands claim:");
-        cut_table(cells!["Predictor", "Evidence", "Dataset"], rows, 0..0);
+        cut_table(cells!["From", "Evidence", "Dataset"], rows, 0..0);
         console::print("");
     }
 }

@@ -6,6 +6,7 @@ mod draft;
 mod goals;
 mod headlines;
 mod plan;
+mod policies;
 mod presets;
 mod proof;
 mod prospects;

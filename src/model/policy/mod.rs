@@ -162,10 +162,25 @@ impl PolicyRule {
         entries.collect()
     }
 
+    /// Its entries with their points capped, and without the bands that the cap makes idle.
+    pub fn capped_entries(&self, predictors: &[Predictor]) -> Vec<Entry> {
+        let mut entries = self.entries(predictors);
+        if let Grant::Bands(_) = self.grant {
+            // Bands are nested, so of those that come to the same points the weakest holds the rest.
+            entries.sort_by_key(|entry| (entry.points.signum(), entry.points.abs()));
+            entries.dedup_by_key(|entry| self.capped(entry.points));
+        }
+
+        for entry in &mut entries {
+            entry.points = self.capped(entry.points);
+        }
+        entries
+    }
+
     /// The points, other than 0, that it can give, ascending.
     pub fn levels(&self, predictors: &[Predictor]) -> Vec<i8> {
-        let entries = self.entries(predictors).into_iter();
-        ascending(entries.map(|entry| self.capped(entry.points)).collect())
+        let entries = self.capped_entries(predictors).into_iter();
+        ascending(entries.map(|entry| entry.points).collect())
     }
 
     /// Some points, cut to the most that it gives.

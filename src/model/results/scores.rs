@@ -161,6 +161,9 @@ pub struct Borderline {
     pub distance: f64,
     /// The variants that near.
     pub near: ByClass<usize>,
-    /// All the variants with a score.
+    /// All the variants with a score that are put to it.
     pub scored: usize,
+    /// The policy whose threshold it is, if it is not the predictor's own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub policy: Option<String>,
 }

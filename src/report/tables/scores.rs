@@ -122,6 +122,7 @@ struct BorderlineRow<'a> {
     benign: usize,
     /// All the variants with a score, near or not.
     scored: usize,
+    policy: Option<&'a str>,
 }
 
 /// `borderline.csv`.
@@ -134,6 +135,7 @@ pub fn borderline(results: &[Borderline]) -> DataTable<'_> {
         pathogenic: borderline.near.pathogenic,
         benign: borderline.near.benign,
         scored: borderline.scored,
+        policy: borderline.policy.as_deref(),
     });
     DataTable::new("borderline", rows)
 }

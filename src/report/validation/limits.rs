@@ -31,16 +31,23 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
 }
 
 fn finding(wording: &Wording<'_>, study: Validation<'_>, warnings: usize) -> String {
-    let most = most_crowded(&study.results.borderline);
+    let most = most_crowded(study);
     wording.say(
         "limits_finding",
         json!({"warnings": warnings, "most": most}),
     )
 }
 
-/// The threshold with the largest share of scores near it, unless no score is near any.
-fn most_crowded(thresholds: &[Borderline]) -> Option<Value> {
-    let crowded = ranking::highest(thresholds.iter(), |threshold| Some(share_near(threshold)))?;
+/// The threshold with the largest share of scores near it, unless no score is near any. With a
+/// policy in use, only its own count.
+fn most_crowded(study: Validation<'_>) -> Option<Value> {
+    let has_policy = study.plan.policy_in_use().is_some();
+    let thresholds = study
+        .results
+        .borderline
+        .iter()
+        .filter(|it| it.policy.is_some() == has_policy);
+    let crowded = ranking::highest(thresholds, |threshold| Some(share_near(threshold)))?;
     if crowded.near.total() == 0 {
         return None;
     }
@@ -59,10 +66,13 @@ fn share_near(borderline: &Borderline) -> f64 {
 fn borderline_table(writer: &mut Writer<'_>, study: Validation<'_>) {
     let thresholds = &study.results.borderline;
     let shown = ranking::leading(study, &study.scored_predictors(), MOST_PREDICTORS);
-    let rows = thresholds
+    let of_policy = thresholds
         .iter()
-        .filter(|borderline| shown.contains(&borderline.predictor.as_str()))
-        .map(borderline_row);
+        .filter(|borderline| borderline.policy.is_some());
+    let of_predictors = thresholds.iter().filter(|borderline| {
+        borderline.policy.is_none() && shown.contains(&borderline.predictor.as_str())
+    });
+    let rows = of_policy.chain(of_predictors).map(borderline_row);
 
     let table = Table::titled("limits_borderline_columns").with_rows(rows);
     writer.table(
@@ -77,7 +87,7 @@ fn borderline_table(writer: &mut Writer<'_>, study: Validation<'_>) {
 fn borderline_row(borderline: &Borderline) -> Vec<Cell> {
     row![
         &borderline.dataset,
-        &borderline.predictor,
+        Cell::from(&borderline.predictor).detail(borderline.policy.as_deref().unwrap_or_default()),
         format::threshold(borderline.threshold),
         format!("±\u{a0}{}", format::ratio(borderline.distance)),
         format::count(borderline.near.pathogenic),

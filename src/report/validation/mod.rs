@@ -43,8 +43,8 @@ pub fn report(study: Validation<'_>, edition: Edition<'_>) -> Result<Document> {
     matching::write(&mut writer, study);
     consensus::write(&mut writer, study);
     cost::write(&mut writer, study);
-    classes::write(&mut writer, study);
     limits::write(&mut writer, study);
+    classes::write(&mut writer, study);
     alternatives::write(&mut writer, study);
     annex::write(&mut writer, study, edition);
 

@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::model::results::{Answer, BandVerdict, CandidateResult, Contrast, Lean};
+use crate::report::codes::answer_word;
 use crate::report::document::{Cell, Tone};
 use crate::report::fixed::say;
 use crate::report::format;
+use crate::report::validation::classes;
 use crate::report::validation::study::Validation;
 
 /// A sentence on each candidate, or one on all if there are more than `most_in_full`.
@@ -41,7 +43,7 @@ pub fn in_brief<'a>(answers: impl Iterator<Item = (&'a str, Answer)>, is_mixed: 
     }
 
     let groups: Vec<(String, Vec<String>)> = (by_answer.into_iter())
-        .map(|(answer, names)| (word(answer), names))
+        .map(|(answer, names)| (answer_word(answer), names))
         .collect();
     say(
         "candidates_in_brief",
@@ -69,7 +71,7 @@ fn in_full(study: Validation<'_>, result: &CandidateResult) -> String {
         "candidate": result.candidate,
         "dataset": result.dataset,
         "answer": result.answer,
-        "word": word(result.answer),
+        "word": answer_word(result.answer),
         "is_same": result.differing.total() == 0,
         "gain": largest(result, Lean::Gain),
         "loss": largest(result, Lean::Loss),
@@ -79,7 +81,9 @@ fn in_full(study: Validation<'_>, result: &CandidateResult) -> String {
         "contradicted_in_use": contradicted(study, &result.dataset, &result.in_use),
         "elsewhere": disagreeing(study, result),
     });
-    say("candidate_answer", context)
+    let mut sentences = vec![say("candidate_answer", context)];
+    sentences.extend(classes::candidate_finding(study, &result.candidate));
+    sentences.join(" ")
 }
 
 /// The largest clear change of one kind. Among losses, wrong evidence comes first, as it does harm.
@@ -144,18 +148,13 @@ fn disagreeing(study: Validation<'_>, result: &CandidateResult) -> Vec<Value> {
             && is_clear(other.answer)
     });
     others
-        .map(|other| json!({"dataset": other.dataset, "word": word(other.answer)}))
+        .map(|other| json!({"dataset": other.dataset, "word": answer_word(other.answer)}))
         .collect()
-}
-
-/// An answer in a few words.
-pub fn word(answer: Answer) -> String {
-    say("answer_word", json!({"answer": answer}))
 }
 
 /// An answer, in its colour.
 pub fn cell(answer: Answer) -> Cell {
-    Cell::from(word(answer)).tone(match answer {
+    Cell::from(answer_word(answer)).tone(match answer {
         Answer::Better => Tone::Good,
         Answer::Worse => Tone::Bad,
         Answer::PerhapsBetter | Answer::TradeOff => Tone::Doubtful,

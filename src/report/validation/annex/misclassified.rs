@@ -1,7 +1,10 @@
 //! The variants that a classifier calls wrongly.
 
+use std::cmp::Reverse;
+
 use serde_json::json;
 
+use super::applied_policy::AppliedPolicy;
 use super::variant_rows::{self, VARIANTS_FILE};
 use crate::model::dataset::Dataset;
 use crate::model::results::Benchmark;
@@ -108,8 +111,10 @@ impl<'a> DirectedScores<'a> {
 struct VariantCalls<'a> {
     dataset: &'a Dataset,
     calls: Vec<Call>,
-    /// `None` for a consensus, or a predictor of categories.
+    /// `None` unless it is a predictor with scores.
     scores: Option<DirectedScores<'a>>,
+    /// `None` unless it is a policy.
+    policy: Option<AppliedPolicy<'a>>,
 }
 
 impl<'a> VariantCalls<'a> {
@@ -124,6 +129,9 @@ impl<'a> VariantCalls<'a> {
             dataset,
             calls: classifier::calls_of(plan, dataset, position),
             scores: DirectedScores::at(plan, dataset, position),
+            policy: plan
+                .policy_at(position)
+                .map(|policy| AppliedPolicy::new(plan, policy, dataset)),
         })
     }
 
@@ -140,6 +148,9 @@ impl<'a> VariantCalls<'a> {
             let support = |variant: &usize| scores.support_for(class, *variant);
             variants.sort_by(|left, right| support(left).total_cmp(&support(right)));
         }
+        if let Some(policy) = &self.policy {
+            variants.sort_by_key(|variant| Reverse(policy.strength(*variant)));
+        }
         variants
     }
 
@@ -147,6 +158,9 @@ impl<'a> VariantCalls<'a> {
         let mut table = Table::titled("variants_misclassified_columns");
         if self.scores.is_some() {
             table = table.with_columns("variants_score_column");
+        }
+        if self.policy.is_some() {
+            table = table.with_columns("policy_variant_columns");
         }
         let table = table.with_rows(variants.iter().map(|variant| self.row(*variant)));
 
@@ -167,6 +181,9 @@ impl<'a> VariantCalls<'a> {
         ];
         if let Some(scores) = self.scores {
             row.push(format::score(scores.values[variant]).into());
+        }
+        if let Some(policy) = &self.policy {
+            row.extend(policy.cells(variant));
         }
         row
     }

@@ -1,5 +1,6 @@
 //! The annexes, in which an assessor looks up a variant, a method, a setting or a clause.
 
+mod applied_policy;
 mod clauses;
 mod excluded;
 mod methods;

@@ -9,7 +9,7 @@ use serde_json::json;
 use self::failures::ContradictedEvidence;
 use self::room::Room;
 use super::study::Validation;
-use super::{alternatives, benchmark, consensus, cost, evidence};
+use super::{alternatives, benchmark, classes, consensus, cost, evidence};
 use crate::model::results::Judgement;
 use crate::report::control::{self, Edition};
 use crate::report::criteria::{self, Judged};
@@ -153,7 +153,7 @@ fn main_findings(wording: &Wording<'_>, study: Validation<'_>, room: Room) -> Ve
     findings
 }
 
-/// Whether the policy in use holds, and whether to change. No room leaves these out.
+/// Whether the policy in use holds, whose class it changes, and whether to change it. No room leaves these out.
 fn policy_findings(study: Validation<'_>, room: Room) -> Vec<String> {
     let datasets = study
         .foremost_datasets()
@@ -163,6 +163,7 @@ fn policy_findings(study: Validation<'_>, room: Room) -> Vec<String> {
     let mut findings: Vec<String> = datasets
         .filter_map(|dataset| evidence::policy_finding(study, dataset))
         .collect();
+    findings.extend(classes::finding(study));
     findings.extend(alternatives::findings(study, room.candidates));
     findings
 }

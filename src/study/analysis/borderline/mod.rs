@@ -1,25 +1,28 @@
 //! How many calls would a small change of score turn?
 
-use crate::model::results::{Borderline, NEAR};
-use crate::model::settings::Predictor;
-use crate::stats::ranked::Ranked;
+mod nearness;
+mod policy;
+
+use crate::model::results::Borderline;
+use crate::model::settings::Plan;
+
 use crate::study::classes::by_class;
 use crate::study::cohort::{Cohort, Scorer, Scores};
+use nearness::{TOLERANCE, near_distance};
 
 /// The version of this method, which a record keeps beside its numbers.
 pub const METHOD: u32 = 1;
 
-/// Keeps a score that is exactly at the distance from being lost to binary rounding.
-const TOLERANCE: f64 = 1e-9;
-
-/// Counts the variants near each threshold of each predictor with scores.
-pub fn run(cohort: &Cohort, predictors: &[Predictor]) -> Vec<Borderline> {
+/// Counts the variants near each threshold of each predictor with scores, and of the policy in
+/// use.
+pub fn run(cohort: &Cohort, plan: &Plan) -> Vec<Borderline> {
     let mut borderlines = Vec::new();
     for scorer in cohort.scorers() {
-        for threshold in predictors[scorer.position].rule.thresholds() {
+        for threshold in plan.predictors[scorer.position].rule.thresholds() {
             borderlines.push(around(threshold, cohort, scorer));
         }
     }
+    borderlines.extend(policy::run(cohort, plan));
     borderlines
 }
 
@@ -38,13 +41,6 @@ fn around(threshold: f64, cohort: &Cohort, scorer: Scorer<'_>) -> Borderline {
         distance,
         near: by_class(near_or_above - above),
         scored: ranked.scored().total(),
-    }
-}
-
-/// A share of the observed range. Each end is scaled first, so that no range can overflow.
-fn near_distance(ranked: &Ranked) -> f64 {
-    match (ranked.levels.first(), ranked.levels.last()) {
-        (Some(low), Some(high)) => NEAR * high - NEAR * low,
-        _ => 0.0,
+        policy: None,
     }
 }

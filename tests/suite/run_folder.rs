@@ -20,7 +20,7 @@ pub fn sha256(bytes: &[u8]) -> String {
 }
 
 /// Changes a file, and its checksum to match.
-fn forge(lab: &Lab, name: &str, old: &str, new: &str) {
+pub fn forge(lab: &Lab, name: &str, old: &str, new: &str) {
     let before = sha256(&lab.bytes(name));
     lab.replace(name, old, new);
     lab.replace("out/manifest.json", &before, &sha256(&lab.bytes(name)));

@@ -3,7 +3,8 @@
 use super::codes::Codes;
 use super::fault::{CodeFault, CodeFlaw};
 use super::qualifier::{
-    MODERATE, STRONG, SUPPORTING, VERY_STRONG, Weight, after_word, qualifier, starts_with_strength,
+    CodeWeight, MODERATE, STRONG, SUPPORTING, VERY_STRONG, after_word, qualifier,
+    starts_with_strength,
 };
 use crate::model::Class;
 
@@ -12,7 +13,7 @@ struct Family {
     letters: &'static str,
     /// They are numbered from 1 to this.
     last: u8,
-    usual: Weight,
+    usual: CodeWeight,
 }
 
 const FAMILIES: [Family; 7] = [
@@ -20,7 +21,7 @@ const FAMILIES: [Family; 7] = [
     Family::new("PS", 4, STRONG),
     Family::new("PM", 6, MODERATE),
     Family::new("PP", 5, SUPPORTING),
-    Family::new("BA", 1, Weight::StandAlone),
+    Family::new("BA", 1, CodeWeight::StandAlone),
     Family::new("BS", 4, STRONG),
     Family::new("BP", 7, SUPPORTING),
 ];
@@ -31,7 +32,7 @@ const SEPARATORS: [char; 6] = [',', ';', '&', '|', '\n', '\r'];
 const SPACERS: [char; 5] = [' ', '+', '.', '\'', '"'];
 
 impl Family {
-    const fn new(letters: &'static str, last: u8, usual: Weight) -> Self {
+    const fn new(letters: &'static str, last: u8, usual: CodeWeight) -> Self {
         Self {
             letters,
             last,
@@ -53,7 +54,7 @@ struct AppliedCode<'a> {
     /// Such as "PM2".
     name: &'a str,
     class: Class,
-    weight: Weight,
+    weight: CodeWeight,
 }
 
 /// The codes of a cell, or all that is wrong with it. `None` if it names no code.
@@ -134,15 +135,15 @@ impl CellReading {
         self.names.push(code.name.into());
 
         let size = match code.weight {
-            Weight::Points(size) => size,
-            Weight::StandAlone => Codes::STRONGEST,
+            CodeWeight::Points(size) => size,
+            CodeWeight::StandAlone => Codes::STRONGEST,
         };
         let points = match code.class {
             Class::Pathogenic => size,
             Class::Benign => -size,
         };
 
-        self.codes.stand_alone |= code.weight == Weight::StandAlone;
+        self.codes.stand_alone |= code.weight == CodeWeight::StandAlone;
         match code.name {
             "PP3" => self.codes.pp3 = points,
             "BP4" => self.codes.bp4 = points,
@@ -191,9 +192,13 @@ fn next_code(text: &str) -> Result<(AppliedCode<'_>, &str), CodeFlaw> {
         rest = after;
     }
     check_end(rest)?;
+    // "Moderate+" is a name for three points.
+    if stated.is_some() && (rest == "+" || rest.starts_with("++")) {
+        return Err(CodeFlaw::UnknownStrength);
+    }
 
     let weight = stated.unwrap_or(family.usual);
-    if weight == Weight::StandAlone && (class == Class::Pathogenic || name == "BP4") {
+    if weight == CodeWeight::StandAlone && (class == Class::Pathogenic || name == "BP4") {
         return Err(CodeFlaw::CannotStandAlone);
     }
     let code = AppliedCode {

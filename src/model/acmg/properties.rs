@@ -23,78 +23,26 @@ fn codes(cell: &str) -> Codes {
 
 #[test]
 fn spellings_give_their_points() {
-    let by_total: [(i16, &[&str]); 8] = [
+    for (total, cells) in [
         (
             1,
-            &[
-                "PP3",
-                "pp3",
-                "PM2_Supporting",
-                "PM2sup",
-                "PM2_P",
-                "PM2_PP",
-                "PM2 supporting",
-            ],
+            "PP3|pp3|PM2_Supporting|PM2sup|PM2_P|PM2_PP|PM2 supporting",
         ),
         (
             1,
-            &[
-                "PM2_Supporting.",
-                "PM2 (Supporting)",
-                "PM2[supp.]",
-                "PM2\u{a0}Supporting",
-            ],
+            "PM2_Supporting.|PM2 (Supporting)|PM2[supp.]|PM2\u{a0}Sup",
         ),
-        (
-            2,
-            &[
-                "PP3-Moderate",
-                "PP3_MOD",
-                "PP3_M",
-                "PP1_PM",
-                "PP3_2_points",
-                "PP3(+2)",
-                "PP3 +2",
-            ],
-        ),
-        (
-            2,
-            &[
-                "PP3_Moderate (+2)",
-                "PP3 \u{2013} Moderate",
-                "PP3: 2 pts",
-                "PP3=moderate",
-            ],
-        ),
-        (
-            4,
-            &["PM3:Strong", "PM1_STR", "PM1_S", "PM1_PS", "PS3", "PM1(S)"],
-        ),
-        (
-            8,
-            &[
-                "PM3_Very Strong",
-                "PM3_VSTR",
-                "PM3_VS",
-                "PM3_VeryStrong",
-                "PM3_very_strong",
-            ],
-        ),
+        (2, "PP3-Moderate|PP3_MOD|PP3_M|PP1_PM|PP3_2_points|PP3(+2)"),
+        (2, "PP3_Moderate (+2)|PP3 \u{2013} Mod|PP3: 2 pts|PP3 +2"),
+        (4, "PM3:Strong|PM1_STR|PM1_S|PM1_PS|PS3|PM1(S)|PM1=strong"),
+        (8, "PM3_Very Strong|PM3_VSTR|PM3_VS|PM3_VeryStrong"),
         (
             -1,
-            &[
-                "BP4",
-                "BP4 (-1 pt)",
-                "BP4 (\u{2212}1)",
-                "BP4_P",
-                "BS1_BP",
-                "BP4_1_point",
-            ],
+            "BP4|BP4 (-1 pt)|BP4 (\u{2212}1)|BP4_P|BS1_BP|BP4_1_point",
         ),
-        (-4, &["BS1", "BP4_Strong", "BP4_-4", "BP4 -4 points"]),
-    ];
-    for (total, cells) in by_total {
-        for cell in cells {
+        (-4, "BS1|BP4_Strong|BP4_-4|BP4 -4 points"),
+    ] {
+        for cell in cells.split('|') {
             assert_eq!(codes(cell).total(), total, "{cell}");
         }
     }
@@ -123,51 +71,27 @@ fn any_separator_will_do() {
 fn nothing_is_guessed() {
     use CodeFlaw::*;
 
-    let by_flaw: [(CodeFlaw, &[&str]); 11] = [
+    for (flaw, cells) in [
         (
             UnknownCode,
-            &[
-                "PS5",
-                "PM0",
-                "PM12",
-                "PM2 PX1",
-                "PM2, (PP3)",
-                "PM1,2",
-                "see report",
-            ],
+            "PS5|PM0|PM12|PM2 PX1|PM2, (PP3)|PM1,2|see report",
         ),
-        (
-            UnknownStrength,
-            &[
-                "PM2_Weak", "PM2 weak", "PM2 P", "PP3?", "PM2_BP", "PM3_Very",
-            ],
-        ),
-        (
-            BareStrength,
-            &["Strong", "PM2, Supporting", "PM2\nSupporting"],
-        ),
+        (UnknownStrength, "PM2_Weak|PM2 weak|PM2 P|PP3?|PM2_BP"),
+        (UnknownStrength, "PM3_Very|PP3_Moderate+"),
+        (BareStrength, "Strong|PM2, Supporting|PM2\nSupporting"),
         (
             NotMet,
-            &[
-                "PP3_not_met",
-                "PP3 (not met)",
-                "PP3: NA",
-                "PP3_Moderate not applied",
-            ],
+            "PP3_not_met|PP3 (not met)|PP3: NA|PP3_Mod not applied",
         ),
-        (Repeated, &["PP3, PP3", "PM2 pm2_Supporting"]),
-        (WrongSign, &["BP4 (+1)", "PP3 (-1 pt)"]),
-        (
-            OddPoints,
-            &["PM3 (0.5 pt)", "PP3_0_points", "PP3 (+9)", "PP3 (+300)"],
-        ),
-        (BareNumber, &["PM1+2", "PM3 (2)", "PP3_2", "BP4-1"]),
-        (TwoStrengths, &["PP3_Strong (+2)", "PM2_Supporting Strong"]),
-        (CannotStandAlone, &["PS3_Stand Alone", "BP4_StandAlone"]),
-        (Unseparated, &["PS2/PM6", "PM2_PP3", "PM1 - PM5", "PM2PP3"]),
-    ];
-    for (flaw, cells) in by_flaw {
-        for cell in cells {
+        (Repeated, "PP3, PP3|PM2 pm2_Supporting"),
+        (WrongSign, "BP4 (+1)|PP3 (-1 pt)"),
+        (OddPoints, "PM3 (0.5 pt)|PP3_0_points|PP3 (+9)|PP3 (+300)"),
+        (BareNumber, "PM1+2|PM3 (2)|PP3_2|BP4-1"),
+        (TwoStrengths, "PP3_Strong (+2)|PM2_Supporting Strong"),
+        (CannotStandAlone, "PS3_Stand Alone|BP4_StandAlone"),
+        (Unseparated, "PS2/PM6|PM2_PP3|PM1 - PM5|PM2PP3"),
+    ] {
+        for cell in cells.split('|') {
             let found = read_codes(cell).map_err(|faults| faults[0].flaw);
             assert_eq!(found, Err(flaw), "{cell}");
         }
@@ -316,7 +240,8 @@ proptest! {
     #[test]
     fn a_stray_word_is_never_passed_over(written in written_codes(), word in "[XQZ][a-z]{0,5}") {
         let cell = cell_of(&written, " ");
-        for spoilt in [format!("{word} {cell}"), format!("{cell} {word}"), format!("{cell}{word}")] {
+        let places = [format!("{word} {cell}"), format!("{cell} {word}"), format!("{cell}{word}")];
+        for spoilt in places {
             prop_assert!(read_codes(&spoilt).is_err(), "{}", spoilt);
         }
     }

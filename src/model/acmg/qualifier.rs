@@ -8,20 +8,24 @@ use crate::model::Class;
 
 /// How much a code counts, whatever its direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Weight {
+pub enum CodeWeight {
     /// From 1 to 8.
     Points(i8),
     /// Enough to make a variant benign.
     StandAlone,
 }
 
-pub const SUPPORTING: Weight = Weight::Points(1);
-pub const MODERATE: Weight = Weight::Points(2);
-pub const STRONG: Weight = Weight::Points(4);
-pub const VERY_STRONG: Weight = Weight::Points(Codes::STRONGEST);
+/// The usual weight of PP and BP codes.
+pub const SUPPORTING: CodeWeight = CodeWeight::Points(1);
+/// That of PM codes.
+pub const MODERATE: CodeWeight = CodeWeight::Points(2);
+/// That of PS and BS codes.
+pub const STRONG: CodeWeight = CodeWeight::Points(4);
+/// That of PVS1.
+pub const VERY_STRONG: CodeWeight = CodeWeight::Points(Codes::STRONGEST);
 
 /// A space stands for any gap, or none.
-const WORDS: [(&str, Weight); 14] = [
+const WORDS: [(&str, CodeWeight); 14] = [
     ("SUPPORTING", SUPPORTING),
     ("SUPPORTIVE", SUPPORTING),
     ("SUPPORT", SUPPORTING),
@@ -35,11 +39,11 @@ const WORDS: [(&str, Weight); 14] = [
     ("VERY STR", VERY_STRONG),
     ("V STRONG", VERY_STRONG),
     ("V STR", VERY_STRONG),
-    ("STAND ALONE", Weight::StandAlone),
+    ("STAND ALONE", CodeWeight::StandAlone),
 ];
 
 /// These count only where a mark ties them to the code: "PM2 PM 1" may be two codes.
-const SHORT_FORMS: [(&str, Weight); 8] = [
+const SHORT_FORMS: [(&str, CodeWeight); 8] = [
     ("P", SUPPORTING),
     ("PP", SUPPORTING),
     ("M", MODERATE),
@@ -49,11 +53,11 @@ const SHORT_FORMS: [(&str, Weight); 8] = [
     ("VS", VERY_STRONG),
     ("PVS", VERY_STRONG),
 ];
-const BENIGN_SHORT_FORMS: [(&str, Weight); 4] = [
+const BENIGN_SHORT_FORMS: [(&str, CodeWeight); 4] = [
     ("BP", SUPPORTING),
     ("BS", STRONG),
-    ("BA", Weight::StandAlone),
-    ("SA", Weight::StandAlone),
+    ("BA", CodeWeight::StandAlone),
+    ("SA", CodeWeight::StandAlone),
 ];
 
 const UNITS: [&str; 4] = ["POINTS", "POINT", "PTS", "PT"];
@@ -63,7 +67,7 @@ const TIES: [char; 4] = ['_', '-', ':', '='];
 const BRACKETS: [(char, char); 2] = [('(', ')'), ('[', ']')];
 
 /// A weight, and the text after it.
-type Found<'a> = Option<(Weight, &'a str)>;
+type Found<'a> = Option<(CodeWeight, &'a str)>;
 
 /// The qualifier at the start of `text`, which follows a code for `class`, if there is one.
 pub fn qualifier(text: &str, class: Class) -> Result<Found<'_>, CodeFlaw> {
@@ -108,7 +112,7 @@ fn unbracketed(text: &str, class: Class) -> Result<Found<'_>, CodeFlaw> {
 }
 
 /// `body` starts with the number or its plus. A minus ends the `gap` before it.
-fn points<'a>(gap: &str, body: &'a str, class: Class) -> Result<(Weight, &'a str), CodeFlaw> {
+fn points<'a>(gap: &str, body: &'a str, class: Class) -> Result<(CodeWeight, &'a str), CodeFlaw> {
     let (direction, gap, body) = match (body.strip_prefix('+'), gap.strip_suffix('-')) {
         (Some(body), _) => (Some(Class::Pathogenic), gap, body),
         (None, Some(gap)) => (Some(Class::Benign), gap, body),
@@ -130,10 +134,10 @@ fn points<'a>(gap: &str, body: &'a str, class: Class) -> Result<(Weight, &'a str
     if direction.is_some_and(|direction| direction != class) {
         return Err(CodeFlaw::WrongSign);
     }
-    Ok((Weight::Points(size), after_unit.unwrap_or(rest)))
+    Ok((CodeWeight::Points(size), after_unit.unwrap_or(rest)))
 }
 
-fn named<'a>(text: &'a str, names: &[(&str, Weight)]) -> Found<'a> {
+fn named<'a>(text: &'a str, names: &[(&str, CodeWeight)]) -> Found<'a> {
     let mut names = names.iter();
     names.find_map(|(name, weight)| Some((*weight, after_word(text, name)?)))
 }

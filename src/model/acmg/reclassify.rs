@@ -89,11 +89,6 @@ impl Codes {
         self.uncapped(0, settings).class
     }
 
-    /// Whether the class as applied would be another without PP3 and BP4.
-    pub fn depends_on_predictor(self, settings: ClassificationSettings) -> bool {
-        self.class_by_others(settings) != self.as_applied(settings).class
-    }
-
     /// Whether a label had PP3 or BP4 on its side, and the other codes do not reach it.
     pub fn leans_on_predictor(self, label: Label, settings: ClassificationSettings) -> bool {
         self.helps(label) && self.class_by_others(settings).label() != label

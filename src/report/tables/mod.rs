@@ -48,8 +48,7 @@ pub fn of_study<'a>(
     datasets: &'a [Dataset],
     results: &'a Results,
 ) -> Vec<DataTable<'a>> {
-    let [reclassification, of_candidates, unscored] = class_lists::of_policies(plan, datasets);
-    vec![
+    let mut tables = vec![
         criteria::table(&results.criteria),
         reading::flow(&results.datasets),
         metrics::table(&results.benchmark),
@@ -79,14 +78,6 @@ pub fn of_study<'a>(
         cost::trivial(&results.cost),
         cost::sweep(&results.cost),
         cost::scenarios(&results.cost),
-        classes::transitions(results),
-        reclassification,
-        classes::candidate_transitions(results),
-        of_candidates,
-        classes::coverage(results),
-        unscored,
-        class_lists::disagreements(plan, datasets),
-        labellings::table(results.labellings.as_deref().unwrap_or_default()),
         leads::table(results),
         circularity::table(&results.circularity),
         scores::borderline(&results.borderline),
@@ -96,6 +87,27 @@ pub fn of_study<'a>(
         reading::earlier_coverage(results.earlier_coverage.as_deref().unwrap_or_default()),
         #[cfg(test)]
         made_up(results),
+    ];
+    tables.extend(of_codes(plan, datasets, results));
+    tables
+}
+
+/// The tables that rest on the variants' ACMG codes.
+fn of_codes<'a>(
+    plan: &'a Plan,
+    datasets: &'a [Dataset],
+    results: &'a Results,
+) -> Vec<DataTable<'a>> {
+    let [reclassification, of_candidates, unscored] = class_lists::of_policies(plan, datasets);
+    vec![
+        classes::transitions(results),
+        reclassification,
+        classes::candidate_transitions(results),
+        of_candidates,
+        classes::coverage(results),
+        unscored,
+        class_lists::disagreements(plan, datasets),
+        labellings::table(results.labellings.as_deref().unwrap_or_default()),
     ]
 }
 

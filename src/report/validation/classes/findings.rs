@@ -12,28 +12,44 @@ use crate::report::validation::study::{MOST_FINDINGS, Validation};
 /// What the policy in use would change, and how many variants it cannot renew. `None` without a
 /// policy, or without codes.
 pub fn finding(study: Validation<'_>) -> Option<String> {
+    let sentences = [changes_in_use(study)?, remarks(study)?];
+    Some(sentences.join(" ").trim().into())
+}
+
+fn changes_in_use(study: Validation<'_>) -> Option<String> {
     let policy = &study.plan.policy_in_use()?.name;
     let all = by_concern(study, policy, |classes| Some(&classes.from_applied));
+    changes(study, policy, None, &all)
+}
 
-    let mut context = context(study, policy, &all)?;
-    context["in_use"] = Value::Null;
+/// What could not be checked and may matter, and what the counts are for.
+fn remarks(study: Validation<'_>) -> Option<String> {
+    let policy = &study.plan.policy_in_use()?.name;
+    let all = by_concern(study, policy, |classes| Some(&classes.from_applied));
     let dependent = all.iter().map(|(classes, _)| classes.unscored_dependent);
-    let unscored = json!({"count": dependent.sum::<usize>(), "datasets": all.len()});
+    let dependent: Vec<usize> = dependent.filter(|count| *count > 0).collect();
 
-    let sentences = [
-        say("classes_finding", context),
-        say("classes_unscored", unscored),
-    ];
-    Some(sentences.join(" ").trim().into())
+    let datasets = study.plan.datasets.iter().zip(&study.results.datasets);
+    let uncoded = datasets.filter(|(it, account)| it.watch_list && account.codes.is_none());
+    let context = json!({
+        "dependent": dependent.iter().sum::<usize>(),
+        "summed": dependent.len() > 1,
+        "changed": all.iter().any(|(_, counts)| counts.changed() > 0),
+        "uncoded_lists": uncoded.map(|(it, _)| &it.name).collect::<Vec<_>>(),
+    });
+    Some(say("classes_remarks", context))
 }
 
 /// What a candidate would change from the classes under the policy in use. `None` without codes.
 pub fn candidate_finding(study: Validation<'_>, candidate: &str) -> Option<String> {
     let all = by_concern(study, candidate, |it| it.from_policy_in_use.as_ref());
 
-    let mut context = context(study, candidate, &all)?;
-    context["in_use"] = study.plan.policy_in_use()?.name.as_str().into();
-    Some(say("classes_finding", context))
+    changes(
+        study,
+        candidate,
+        Some(&study.plan.policy_in_use()?.name),
+        &all,
+    )
 }
 
 /// One policy's results, each with the counts that `pick` gives. The dataset in which most variants
@@ -56,11 +72,12 @@ fn crossings(counts: &ClassCounts) -> usize {
 }
 
 /// Datasets are never added up, as a watch list may repeat another's variants.
-fn context(
+fn changes(
     study: Validation<'_>,
     policy: &str,
+    in_place_of: Option<&str>,
     all: &[(&PolicyClasses, &ClassCounts)],
-) -> Option<Value> {
+) -> Option<String> {
     let of_dataset = |(classes, counts): &(&PolicyClasses, &ClassCounts)| {
         let codes = study.results.account(&classes.dataset)?.codes?;
         Some(json!({
@@ -79,14 +96,12 @@ fn context(
         .take(MOST_FINDINGS)
         .filter_map(of_dataset)
         .collect();
-    let uncoded_lists = study.plan.datasets.iter().zip(&study.results.datasets);
-    let uncoded_lists =
-        uncoded_lists.filter(|(it, account)| it.watch_list && account.codes.is_none());
-    Some(json!({
+    let context = json!({
         "policy": policy,
+        "in_use": in_place_of,
         "more": all.len() - datasets.len(),
         "named": study.plan.datasets.len() > 1,
         "datasets": datasets,
-        "uncoded_lists": uncoded_lists.map(|(it, _)| &it.name).collect::<Vec<_>>(),
-    }))
+    });
+    Some(say("classes_finding", context))
 }

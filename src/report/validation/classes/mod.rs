@@ -38,7 +38,7 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
 }
 
 fn write_changes(writer: &mut Writer<'_>, study: Validation<'_>, finding: String) {
-    writer.finding(&[finding, term("classes_to_review").into()]);
+    writer.finding(&[finding]);
     let candidates = study.plan.policies.iter().skip(1).take(MOST_DETAILED);
     let sentences = candidates.filter_map(|policy| candidate_finding(study, &policy.name));
     writer.list(sentences.collect());

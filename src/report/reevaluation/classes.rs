@@ -4,9 +4,8 @@ use std::collections::HashSet;
 
 use serde_json::json;
 
-use super::class_words;
-use super::reasons::short;
 use super::review::Review;
+use super::{class_words, variant_lists};
 use crate::model::OldNew;
 use crate::model::acmg::Crossing;
 use crate::model::results::{ClassReview, ClassUpdate, CodesSource, ReviewBasis};
@@ -19,7 +18,7 @@ use crate::report::writer::{Listing, Writer};
 use crate::study::compare::Movement;
 
 const MOST_FIGURES: usize = 4;
-const MOST_NAMED: usize = 3;
+const MOST_NAMED: usize = 2;
 const LONGEST_ID: usize = 24;
 
 /// Whether the headline has a box of its own. Having no codes or points to compare is no news.
@@ -57,7 +56,7 @@ fn first_to_review(review: Review<'_>) -> String {
         let mut cells = review
             .shown_cells(&change.dataset, &change.shown)
             .into_iter();
-        let variant = short(&change.variant);
+        let variant = variant_lists::variant(change);
         match cells.find(|cell| !cell.is_empty()) {
             Some(id) => {
                 let context = json!({"variant": variant, "id": format::brief(id, LONGEST_ID)});
@@ -67,7 +66,7 @@ fn first_to_review(review: Review<'_>) -> String {
         }
     };
     let names: Vec<String> = variants.iter().map(named).collect();
-    let context = json!({"count": names.len(), "variants": format::listed(&names, MOST_NAMED)});
+    let context = json!({"variants": format::listed(&names, MOST_NAMED)});
     say("class_update_named", context)
 }
 

@@ -68,6 +68,10 @@ impl<'a> LookBack<'a> {
 
         writer.section(Section::LookBack);
         writer.finding(&sentences);
+        if self.variants.len() > self.review.reevaluation.variants_moved().all {
+            writer.note("review_listed_twice", json!({}));
+        }
+
         self.classes(writer);
         for list in self.watch_lists() {
             self.watch_list(writer, list);
@@ -76,9 +80,6 @@ impl<'a> LookBack<'a> {
         let (unlabelled, labelled) = self.outside_watch_lists();
         self.others(writer, "look_back_unlabelled_caption", &unlabelled);
         self.others(writer, "look_back_labelled_caption", &labelled);
-        if self.variants.len() > self.review.reevaluation.variants_moved().all {
-            writer.note("review_listed_twice", json!({}));
-        }
         self.candidates(writer);
     }
 

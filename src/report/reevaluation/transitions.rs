@@ -29,10 +29,10 @@ pub(super) fn write(writer: &mut Writer<'_>, review: Review<'_>) {
     }
 
     let shown = shown(&moved);
-    for compared in &shown {
+    for compared in shown.iter().filter(|it| moved_points(it.results) > 0) {
         bands(writer, *compared);
     }
-    for compared in &shown {
+    for compared in shown.iter().filter(|it| switched_calls(it.results) > 0) {
         calls(writer, *compared);
     }
     if moved.len() > shown.len() {
@@ -76,14 +76,20 @@ fn finding(writer: &mut Writer<'_>, review: Review<'_>, first: Option<Compared<'
 /// `None` unless it gives points in both runs.
 fn evidence_finding(compared: Compared<'_>) -> Option<String> {
     let transitions = &compared.results.band_transitions;
-    let moves = transitions.iter().filter(|moved| moved.old != moved.new);
     let context = json!({
         "classifier": compared.classifier,
         "dataset": compared.dataset,
-        "moved": moves.map(|moved| moved.count).sum::<usize>(),
+        "moved": moved_points(compared.results),
         "total": compared.variants.in_both(),
     });
     (!transitions.is_empty()).then(|| fixed::say("review_points_moved", context))
+}
+
+/// The variants in both runs whose points changed.
+fn moved_points(results: &PairedClassifier) -> usize {
+    let transitions = results.band_transitions.iter();
+    let moves = transitions.filter(|moved| moved.old != moved.new);
+    moves.map(|moved| moved.count).sum()
 }
 
 fn finding_context(compared: Compared<'_>) -> Value {

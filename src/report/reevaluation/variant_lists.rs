@@ -13,7 +13,6 @@ use crate::study::compare::{Movement, PolicyInput, Reading, Said};
 const LONGEST_VARIANT: usize = 60;
 const LONGEST_GENE: usize = 40;
 const MOST_INPUTS: usize = 4;
-const MOST_OTHER_CLASSIFIERS: usize = 3;
 
 /// One variant of one dataset, whose call or points changed for some classifiers.
 pub(super) struct MovedVariant<'a> {
@@ -23,14 +22,14 @@ pub(super) struct MovedVariant<'a> {
     pub others: Vec<&'a str>,
 }
 
-/// Each variant's class in both runs. Beside its dataset stands the classifier, unless that is the
-/// one which decides the variants to review.
+/// Each variant's class in both runs. Below its name stand its dataset and, for a candidate, the
+/// policy.
 pub(super) fn of_classes(review: Review<'_>, changes: &[&Movement]) -> Table {
     let rows = changes.iter().filter_map(|change| {
         let is_candidate = review.class_giver() != Some(&change.classifier);
         let classifier = if is_candidate { &change.classifier } else { "" };
 
-        let mut cells = row![name(change), Cell::from(&change.dataset).detail(classifier)];
+        let mut cells = row![name(change, &[&change.dataset, classifier])];
         cells.extend(class_cells(change, change.classes?).into_array());
         Some(cells)
     });
@@ -44,7 +43,7 @@ pub(super) fn of_datasets(review: Review<'_>, variants: &[&MovedVariant<'_>]) ->
     let rows = variants.iter().map(|variant| {
         let movement = variant.foremost;
         let place = row![
-            name(movement),
+            name_and_class(movement),
             &movement.dataset,
             format::label(movement.label)
         ];
@@ -57,7 +56,8 @@ pub(super) fn of_datasets(review: Review<'_>, variants: &[&MovedVariant<'_>]) ->
 
 /// The same for one watch list, which needs neither.
 pub(super) fn of_watch_list(review: Review<'_>, variants: &[&MovedVariant<'_>]) -> Table {
-    let rows = (variants.iter()).map(|it| [row![name(it.foremost)], evidence_cells(it)].concat());
+    let rows = (variants.iter())
+        .map(|it| [row![name_and_class(it.foremost)], evidence_cells(it)].concat());
     let table = Table::titled("review_watch_list_columns").with_rows(rows);
     with_shown(table, review, variants.iter().map(|it| it.foremost))
 }
@@ -71,24 +71,47 @@ fn with_shown<'a>(
     shown::add_to(table, &review.reevaluation.show, cells)
 }
 
-fn name(movement: &Movement) -> Cell {
+/// The variant, as a list or a sentence gives it.
+pub(super) fn variant(movement: &Movement) -> String {
+    format::brief(&movement.variant, LONGEST_VARIANT)
+}
+
+/// With its gene and some `notes` in small print, as this column is the widest.
+fn name(movement: &Movement, notes: &[&str]) -> Cell {
     let gene = format::brief(&movement.gene, LONGEST_GENE);
-    Cell::from(format::brief(&movement.variant, LONGEST_VARIANT)).detail(gene)
+    Cell::from(variant(movement)).detail(in_a_row(&[&[gene.as_str()], notes].concat()))
+}
+
+fn name_and_class(movement: &Movement) -> Cell {
+    let Some(change) = movement.classes.filter(|change| change.is_change()) else {
+        return name(movement, &[]);
+    };
+
+    let [old, new] = [change.old.class, change.new.class].map(codes::class);
+    let classes = say("class_update_from_to", json!({"old": old, "new": new}));
+    name(movement, &[&classes]).tone(tone(change))
+}
+
+fn tone(change: ClassChange) -> Tone {
+    change.crossing().map_or(Tone::Plain, |_| Tone::Doubtful)
+}
+
+fn in_a_row(notes: &[&str]) -> String {
+    let said = notes.iter().copied().filter(|note| !note.is_empty());
+    said.collect::<Vec<_>>().join(" · ")
 }
 
 fn class_cells(movement: &Movement, change: ClassChange) -> OldNew<Cell> {
     let values = values(movement);
     let cell = |classified: Classified, reading: &Reading, values: &str, mark: &str| {
-        let mut details = vec![points_of(classified, reading), values.into(), mark.into()];
-        details.retain(|detail: &String| !detail.is_empty());
-        Cell::from(codes::class(classified.class)).detail(details.join(" · "))
+        let details = in_a_row(&[&points_of(classified, reading), values, mark]);
+        Cell::from(codes::class(classified.class)).detail(details)
     };
 
     let mark = change.by_cap_alone.then(|| term("class_update_by_cap"));
-    let tone = change.crossing().map_or(Tone::Plain, |_| Tone::Doubtful);
     OldNew {
         old: cell(change.old, &movement.old, &values.old, ""),
-        new: cell(change.new, &movement.new, &values.new, mark.unwrap_or("")).tone(tone),
+        new: cell(change.new, &movement.new, &values.new, mark.unwrap_or("")).tone(tone(change)),
     }
 }
 
@@ -97,9 +120,9 @@ fn points_of(classified: Classified, reading: &Reading) -> String {
         "total": classified.total.to_string().replace('-', "−"),
         "is_one": classified.total.abs() == 1,
         "given": reading.points,
-        "level": reading.points.map(format::level),
+        "signed": reading.points.map(format::points),
         "is_capped": reading.points.is_some_and(|given| given != classified.computational),
-        "counted": classified.computational,
+        "counted": format::points(classified.computational),
     });
     say("class_update_points", context)
 }
@@ -107,24 +130,22 @@ fn points_of(classified: Classified, reading: &Reading) -> String {
 /// The classifier, and what it says in each run.
 fn evidence_cells(variant: &MovedVariant<'_>) -> Vec<Cell> {
     let movement = variant.foremost;
-    let others = json!({"classifiers": variant.others, "most": MOST_OTHER_CLASSIFIERS});
+    let others = say("review_also_moved", json!({"classifiers": variant.others}));
     let values = values(movement);
-    let change = movement.classes.filter(|change| change.is_change());
 
-    let cell = |reading: &Reading, class: Option<Classified>, values: String| {
-        let context = json!({
-            "call": format::call(reading.call),
-            "points": reading.points.map(format::points),
-            "class": class.map(|classified| codes::class(classified.class)),
-        });
-        Cell::from(say("review_reading", context)).detail(values)
-    };
-    let tone = movement.crossing().map_or(Tone::Plain, |_| Tone::Doubtful);
     row![
-        Cell::from(&movement.classifier).detail(say("review_also_moved", others)),
-        cell(&movement.old, change.map(|it| it.old), values.old),
-        cell(&movement.new, change.map(|it| it.new), values.new).tone(tone),
+        Cell::from(&movement.classifier).detail(others),
+        Cell::from(call_and_points(&movement.old)).detail(values.old),
+        Cell::from(call_and_points(&movement.new)).detail(values.new),
     ]
+}
+
+fn call_and_points(reading: &Reading) -> String {
+    let call = format::call(reading.call);
+    match reading.points {
+        Some(points) => format!("{call}, {}", format::points(points)),
+        None => call.into(),
+    }
 }
 
 /// Both are empty if neither run has a value: a consensus has no score to lack.

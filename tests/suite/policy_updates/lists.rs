@@ -16,10 +16,7 @@ fn a_policys_row_shows_the_score_that_moved() {
         ["REVEL=0.5; Splice=0.1 REVEL=0.5; Splice=0.3"]
     );
     let words = lab.words("out/report.html");
-    assert_has(
-        &words,
-        &["6 points, with PP3 supporting · Splice: 0.3", "also Splice"],
-    );
+    assert_has(&words, &["6 points (PP3 +1) · Splice: 0.3", "also Splice"]);
     assert!(!words.contains("REVEL: 0.5"));
 }
 

@@ -14,13 +14,13 @@ use crate::report::Wording;
 use crate::report::fixed::{say, term};
 use crate::report::section::Section;
 use crate::report::writer::{Listing, MOST_ROWS, Writer};
-use crate::study::compare::Movement;
+use crate::study::compare::{MovedVariants, Movement};
 
-/// The variants to review and those of a watch list are all listed. A list past this is of a
-/// population, not of a laboratory's reports, and no PDF of it could be made.
-const LONGEST_LIST: usize = 5_000;
-/// Of any other list.
-const MOST_OTHERS: usize = 300;
+/// Any list up to this long is printed whole.
+const LONGEST_LIST: usize = 1_000;
+/// So are the variants to review, and the watch lists together, up to this. More are a population
+/// and not a laboratory's reports, and a PDF of them would need gigabytes of memory.
+const LONGEST_PRESSING: usize = 10_000;
 const MOST_WATCH_LISTS: usize = 3;
 
 const CHANGES_FILE: &str = "tables/changes.csv";
@@ -31,6 +31,8 @@ pub(super) struct LookBack<'a> {
     review: Review<'a>,
     /// Largest move first.
     variants: Vec<MovedVariant<'a>>,
+    /// The same, each counted once.
+    distinct: MovedVariants,
 }
 
 impl<'a> LookBack<'a> {
@@ -57,7 +59,11 @@ impl<'a> LookBack<'a> {
         }
 
         variants.sort_by(|one, other| one.foremost.largest_first(other.foremost));
-        Self { review, variants }
+        Self {
+            review,
+            variants,
+            distinct: review.reevaluation.variants_moved(),
+        }
     }
 
     /// Adds the section.
@@ -68,7 +74,7 @@ impl<'a> LookBack<'a> {
 
         writer.section(Section::LookBack);
         writer.finding(&sentences);
-        if self.variants.len() > self.review.reevaluation.variants_moved().all {
+        if self.variants.len() > self.distinct.all {
             writer.note("review_listed_twice", json!({}));
         }
 
@@ -85,8 +91,7 @@ impl<'a> LookBack<'a> {
 
     /// Counts the variants that moved for any classifier, and those of each watch list.
     pub fn finding(&self, wording: &Wording<'_>) -> String {
-        let review = self.review;
-        let moved = review.reevaluation.variants_moved();
+        let (review, moved) = (self.review, self.distinct);
         if moved.all == 0 && review.is_incomplete() {
             return term("review_changes_unknown").into();
         }
@@ -108,8 +113,9 @@ impl<'a> LookBack<'a> {
         let lists: Vec<_> = self.watch_lists().map(counted).collect();
 
         let (unlabelled, labelled) = self.outside_watch_lists();
-        let is_cut = unlabelled.len().max(labelled.len()) > MOST_OTHERS
-            || (self.watch_lists()).any(|list| self.of_dataset(list).len() > LONGEST_LIST);
+        let is_cut = unlabelled.len().max(labelled.len()) > LONGEST_LIST
+            || (self.watch_lists())
+                .any(|list| self.of_dataset(list).len() > self.longest_watched());
         let context = json!({
             "lists": lists[..lists.len().min(MOST_WATCH_LISTS)],
             "more": lists.len().saturating_sub(MOST_WATCH_LISTS),
@@ -121,6 +127,16 @@ impl<'a> LookBack<'a> {
     fn watch_lists(&self) -> impl Iterator<Item = &'a PairedDataset> + use<'a> {
         let datasets = self.review.comparison().paired.iter();
         datasets.filter(|dataset| dataset.watch_list)
+    }
+
+    /// The most variants of one watch list that are printed whole.
+    fn longest_watched(&self) -> usize {
+        let lengths = self.watch_lists().map(|list| self.of_dataset(list).len());
+        if lengths.sum::<usize>() <= LONGEST_PRESSING {
+            LONGEST_PRESSING
+        } else {
+            LONGEST_LIST
+        }
     }
 
     fn of_dataset(&self, dataset: &PairedDataset) -> Vec<&MovedVariant<'a>> {
@@ -140,7 +156,7 @@ impl<'a> LookBack<'a> {
         let changes = self.review.leading_class_changes().into_iter();
         let (crossing, others): (Vec<_>, Vec<_>) = changes.partition(|it| it.crossing().is_some());
 
-        writer.table(self.class_listing("to_review_caption", &crossing, LONGEST_LIST));
+        writer.table(self.class_listing("to_review_caption", &crossing, LONGEST_PRESSING));
         writer.table(self.class_listing("other_classes_caption", &others, LONGEST_LIST));
     }
 
@@ -151,7 +167,7 @@ impl<'a> LookBack<'a> {
     }
 
     fn class_listing<'c>(&self, caption: &'c str, all: &[&Movement], most: usize) -> Listing<'c> {
-        let table = variant_lists::of_classes(self.review, &all[..all.len().min(most)]);
+        let table = variant_lists::of_classes(self.review, printed(all, most));
         Listing::new(caption, table)
             .context(json!({"classifier": self.review.class_giver()}))
             .whole_in(CLASSES_FILE)
@@ -161,7 +177,8 @@ impl<'a> LookBack<'a> {
 
     fn watch_list(&self, writer: &mut Writer<'_>, list: &PairedDataset) {
         let all = self.of_dataset(list);
-        let table = variant_lists::of_watch_list(self.review, &all[..all.len().min(LONGEST_LIST)]);
+        let table =
+            variant_lists::of_watch_list(self.review, printed(&all, self.longest_watched()));
         let context = json!({"dataset": list.dataset, "moved": all.len(), "total": list.in_both()});
 
         let listing = Listing::new("watch_list_caption", table).context(context);
@@ -169,10 +186,19 @@ impl<'a> LookBack<'a> {
     }
 
     fn others(&self, writer: &mut Writer<'_>, caption: &str, all: &[&MovedVariant<'_>]) {
-        let table = variant_lists::of_datasets(self.review, &all[..all.len().min(MOST_OTHERS)]);
+        let table = variant_lists::of_datasets(self.review, printed(all, LONGEST_LIST));
         let context = json!({"moved": all.len(), "watch_lists": self.watch_lists().count()});
 
         let listing = Listing::new(caption, table).context(context);
         writer.table(listing.whole_in(CHANGES_FILE).out_of(all.len()).uncut());
+    }
+}
+
+/// All of a list or, if it is longer than the `longest`, only its start.
+fn printed<T>(list: &[T], longest: usize) -> &[T] {
+    if list.len() <= longest {
+        list
+    } else {
+        &list[..MOST_ROWS]
     }
 }

@@ -60,3 +60,37 @@ fn a_new_gene_is_a_change_though_scores_and_rules_are_not() {
     let differences = rows_with(&lab, "differences", "classifier", "SOP");
     assert!(differences.iter().all(|row| row["verdict"] != "unchanged"));
 }
+
+#[test]
+fn a_list_too_long_to_print_is_counted_with_the_file_that_holds_it() {
+    for (count, is_cut) in [(1_000, false), (1_001, true)] {
+        let lab = baseline(SOP);
+        let data = lab.text("data.csv");
+        let with_many = |score: &str| {
+            let rows = (0..count).map(|i| format!("u{i},G1,VUS,{score},0\n"));
+            data.clone() + &rows.collect::<String>()
+        };
+        lab.write("data.csv", with_many("0.7"));
+        rebase(&lab);
+        lab.write("data.csv", with_many("0.8"));
+        compare(&lab, &[]).exits(0);
+
+        assert_eq!(
+            page_one(&lab).contains("changes.csv lists them all"),
+            is_cut
+        );
+        assert_eq!(lab.words("out/report.html").contains("u999"), !is_cut);
+    }
+}
+
+#[test]
+fn a_variant_that_the_new_run_filters_out_is_not_named() {
+    let lab = baseline(SOP);
+    rescore(&lab, "rises", "0.8");
+    let filter = "show = ['Lab ID']\n[[dataset.filter]]\ncolumn = 'Lab ID'\ndrop = ['L-1']";
+    lab.replace("config.toml", "show = ['Lab ID']", filter);
+    compare(&lab, &[])
+        .exits(0)
+        .prints(&["No variant to review among those checked"]);
+    assert!(!lab.text("out/report.html").contains("L-1"));
+}

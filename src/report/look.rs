@@ -32,7 +32,11 @@ pub const OPEN: [(&str, &str); 9] = embedded![
 ];
 
 /// The path and text of each template that no override can touch.
-pub const FIXED: [(&str, &str); 18] = embedded![
+pub const FIXED: [(&str, &str); 22] = embedded![
+    "fixed/look_up.txt",
+    "fixed/figures.txt",
+    "fixed/screen.txt",
+    "fixed/formulas.txt",
     "fixed/verdicts.txt",
     "fixed/warnings.txt",
     "fixed/codes.txt",

@@ -28,6 +28,7 @@ pub enum Section {
     Methods,
     Provenance,
     Clauses,
+    LookUp,
 
     ReviewDecision,
     Differences,
@@ -75,7 +76,7 @@ const DOCUMENTS: [SectionOrder; 4] = [
             Classes,
             Alternatives,
         ],
-        annexes: &[Variants, Methods, Provenance, Clauses],
+        annexes: &[Variants, Methods, Provenance, Clauses, LookUp],
     },
     SectionOrder {
         body: &[
@@ -155,6 +156,7 @@ impl Section {
             Methods => "annex_methods_title",
             Provenance | ReviewProvenance => "annex_provenance_title",
             Clauses => "annex_clauses_title",
+            LookUp => "annex_look_up_title",
             Differences => "differences_title",
             Paired => "paired_title",
             Transitions => "transitions_title",

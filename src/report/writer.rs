@@ -2,71 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::document::{Block, Chapter, Figure, Role, Table, Tone};
+use super::document::{Block, Chapter, Figure, Role, Tone};
+pub use super::listing::{Listing, MOST_ROWS};
+use super::look_up::{LookUps, Numbering};
 use super::section::Section;
 use super::{Wording, fixed};
 use crate::model::settings::{ReportSettings, Topic};
-
-/// Typst takes seconds and a gigabyte for a table of thousands of rows, and nobody reads one.
-pub const MOST_ROWS: usize = 70;
-
-/// A table on its way into a document, which may show only the start of it.
-pub struct Listing<'a> {
-    table: Table,
-    caption: &'a str,
-    context: Value,
-    whole_in: &'a str,
-    most_rows: usize,
-    total_rows: usize,
-}
-
-impl<'a> Listing<'a> {
-    /// `caption` is a wording block.
-    pub fn new(caption: &'a str, table: Table) -> Self {
-        Self {
-            caption,
-            context: json!({}),
-            whole_in: "",
-            most_rows: MOST_ROWS,
-            total_rows: table.rows.len(),
-            table,
-        }
-    }
-
-    /// Gives the caption its values.
-    pub fn context(self, context: Value) -> Self {
-        Self { context, ..self }
-    }
-
-    /// Names the file of the run folder that a cut table points to.
-    pub fn whole_in(self, file: &'a str) -> Self {
-        Self {
-            whole_in: file,
-            ..self
-        }
-    }
-
-    /// Shows at most so many rows, in place of [`MOST_ROWS`].
-    pub fn at_most(self, rows: usize) -> Self {
-        Self {
-            most_rows: rows,
-            ..self
-        }
-    }
-
-    /// Shows every row.
-    pub fn uncut(self) -> Self {
-        self.at_most(usize::MAX)
-    }
-
-    /// Says how many rows there are in all, where the table was given only some.
-    pub fn out_of(self, rows: usize) -> Self {
-        Self {
-            total_rows: rows,
-            ..self
-        }
-    }
-}
 
 /// One document, as far as it is written. Whatever an override has emptied is left out.
 ///
@@ -76,8 +17,9 @@ pub struct Writer<'a> {
     pub wording: &'a Wording<'a>,
     report: &'a ReportSettings,
     sections: Vec<Chapter>,
-    tables: usize,
-    figures: usize,
+    numbering: Numbering,
+    /// `None` in a document that has no annex for them.
+    look_ups: Option<LookUps>,
 }
 
 impl<'a> Writer<'a> {
@@ -87,13 +29,66 @@ impl<'a> Writer<'a> {
             wording,
             report,
             sections: Vec::new(),
-            tables: 0,
-            figures: 0,
+            numbering: Numbering::default(),
+            look_ups: None,
         }
+    }
+
+    /// Sets aside whatever is [looked up](Self::look_up), until [`Self::look_up_annex`].
+    pub fn with_look_ups(self) -> Self {
+        Self {
+            look_ups: Some(LookUps::default()),
+            ..self
+        }
+    }
+
+    /// Moves all that `write` adds to the annex of look-up tables, if the document has one. The
+    /// section then ends by pointing to it, under the name that the fixed block `topic` gives.
+    pub fn look_up(&mut self, topic: &str, write: impl FnOnce(&mut Self)) {
+        let Some(mut look_ups) = self.look_ups.take() else {
+            return write(self);
+        };
+
+        let start = self.current().blocks.len();
+        std::mem::swap(&mut self.numbering, &mut look_ups.numbering);
+        write(self);
+        std::mem::swap(&mut self.numbering, &mut look_ups.numbering);
+
+        let section = self.current();
+        let blocks = section.blocks.split_off(start);
+        look_ups.add(section, fixed::term(topic), blocks);
+        self.look_ups = Some(look_ups);
+    }
+
+    /// The same, unless what `write` adds `is_central` to the story.
+    pub fn look_up_unless(&mut self, is_central: bool, topic: &str, write: impl FnOnce(&mut Self)) {
+        if is_central {
+            write(self)
+        } else {
+            self.look_up(topic, write)
+        }
+    }
+
+    /// Adds the annex with all that was set aside.
+    pub fn look_up_annex(&mut self) {
+        self.section(Section::LookUp);
+        if let Some(look_ups) = self.look_ups.take() {
+            self.current().blocks = look_ups.into_blocks();
+        }
+    }
+
+    fn current(&mut self) -> &mut Chapter {
+        self.sections
+            .last_mut()
+            .expect("a document starts with a section")
     }
 
     /// Starts a section, to which all else is added until the next.
     pub fn section(&mut self, section: Section) {
+        if let Some(pointer) = self.look_ups.as_mut().and_then(LookUps::take_pointer) {
+            self.paragraph(Role::Note, pointer);
+        }
+
         self.sections.push(Chapter {
             number: section.number(),
             title: self.wording.plain(section.title_block()),
@@ -104,11 +99,7 @@ impl<'a> Writer<'a> {
 
     /// Adds a block as it is, with no number or caption.
     pub fn push(&mut self, block: Block) {
-        let section = self
-            .sections
-            .last_mut()
-            .expect("a document starts with a section");
-        section.blocks.push(block);
+        self.current().blocks.push(block);
     }
 
     /// Adds a title within the section.
@@ -169,28 +160,13 @@ impl<'a> Writer<'a> {
 
     /// Adds a numbered table, unless it has no rows. One that is cut says so in its caption.
     pub fn table(&mut self, listing: Listing<'_>) {
-        let mut table = listing.table;
-        table.rows.truncate(listing.most_rows);
-        if table.rows.is_empty() {
-            return;
-        }
-
-        self.tables += 1;
-        table.label = fixed::say("table_label", json!({"number": self.tables}));
-        table.caption = self.wording.say(listing.caption, listing.context);
-        if table.rows.len() < listing.total_rows {
-            let context = json!({
-                "shown": table.rows.len(),
-                "total": listing.total_rows,
-                "source": listing.whole_in,
-            });
-            table.caption = format!(
-                "{} {}",
-                table.caption,
-                self.wording.say("table_cut", context)
+        if let Some(mut table) = listing.finish(self.wording) {
+            table.label = fixed::say(
+                "table_label",
+                json!({"number": self.numbering.next_table()}),
             );
+            self.push(Block::Table(table));
         }
-        self.push(Block::Table(table));
     }
 
     /// Adds a numbered figure in one or more `parts`, between which a page may end. `name` goes
@@ -203,16 +179,17 @@ impl<'a> Writer<'a> {
         parts: impl IntoIterator<Item = String>,
     ) {
         let caption = self.wording.say(block, context);
+        let mut number = String::new();
         for (svg, part) in parts.into_iter().zip(1_usize..) {
             let is_continued = part > 1;
             if !is_continued {
-                self.figures += 1;
+                number = self.numbering.next_figure();
             }
 
-            let stem = format!("{:02}-{name}", self.figures);
+            let stem = format!("{number:0>2}-{name}");
             let label = fixed::say(
                 "figure_label",
-                json!({"number": self.figures, "continued": is_continued}),
+                json!({"number": number, "continued": is_continued}),
             );
             self.push(Block::Figure(Figure {
                 name: if is_continued {

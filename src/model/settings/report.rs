@@ -54,7 +54,8 @@ pub enum Status {
     /// Every page is marked as a draft.
     #[default]
     Draft,
-    /// Needs `id`, `intended_use`, a criterion, each predictor's version and each dataset's source.
+    /// Needs `id`, `laboratory`, `intended_use`, `fitness`, a criterion, each predictor's version
+    /// and each dataset's source.
     Final,
 }
 
@@ -99,6 +100,8 @@ pub enum Topic {
     Classes,
     /// On the study's limitations.
     Limits,
+    /// On whether to change the policy, or the predictor.
+    Alternatives,
     /// On the paired results in the re-evaluation report.
     Reevaluation,
     /// For the clinicians' summary: at most 1,000 characters, to keep it within two pages.

@@ -32,16 +32,17 @@ impl Omissions {
     fn in_report(&mut self, report: &ReportSettings) {
         self.require("[report] id", &report.id);
         self.require("[report] intended_use", &report.intended_use);
+        self.require("[report] laboratory", &report.laboratory);
+        self.require("[report] fitness", &report.fitness);
 
         self.advise("[report] revision", &report.revision);
-        self.advise("[report] laboratory", &report.laboratory);
+
         self.advise("[report] purpose", &report.purpose);
         self.advise("[report] author", &report.author);
         self.advise("[report] reviewer", &report.reviewer);
         self.advise("[report] authoriser", &report.authoriser);
         self.advise("[report] review_date", &report.review_date);
         self.advise("[report] contact", &report.contact);
-        self.advise("[report] fitness", &report.fitness);
     }
 
     fn in_plan(&mut self, plan: &Plan) {

@@ -36,9 +36,13 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
     } else {
         matched_results(writer, study);
         concordance_figure(writer, agreements);
-        concordance_table(writer, agreements);
-        best_member_table(writer, study);
-        strict_note(writer, study);
+        writer.look_up("look_up_concordance", |writer| {
+            concordance_table(writer, agreements)
+        });
+        writer.look_up("look_up_strict_consensus", |writer| {
+            best_member_table(writer, study);
+            strict_note(writer, study);
+        });
     }
     writer.commentary(Topic::Consensus);
 }

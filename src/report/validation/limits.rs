@@ -25,8 +25,12 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
     let context = json!({"simulated": study.plan.simulated()});
     writer.text("standing_limits", context);
 
-    borderline_table(writer, study);
-    score_choices_table(writer, study);
+    writer.look_up("look_up_borderline", |writer| {
+        borderline_table(writer, study)
+    });
+    writer.look_up("look_up_choices", |writer| {
+        score_choices_table(writer, study)
+    });
     writer.commentary(Topic::Limits);
 }
 

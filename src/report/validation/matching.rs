@@ -40,8 +40,12 @@ fn write_results(writer: &mut Writer<'_>, study: Validation<'_>, first_target: &
     writer.callout(Tone::Doubtful, term("matching_warning_title"), warning);
 
     forest_figure(writer, study);
-    thresholds_table(writer, study, &listed);
-    carried_table(writer, study, &listed, first_target);
+    writer.look_up("look_up_thresholds", |writer| {
+        thresholds_table(writer, study, &listed)
+    });
+    writer.look_up("look_up_carried", |writer| {
+        carried_table(writer, study, &listed, first_target)
+    });
     writer.note("matching_method", json!({}));
 
     let context = json!({

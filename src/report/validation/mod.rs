@@ -31,7 +31,7 @@ use crate::model::settings::ReportSettings;
 
 /// Words a study's report, or stops with the mistakes in the laboratory's overrides.
 pub fn report(study: Validation<'_>, edition: Edition<'_>) -> Result<Document> {
-    let mut writer = Writer::new(edition.wording, study.report);
+    let mut writer = Writer::new(edition.wording, study.report).with_look_ups();
 
     decision::write(&mut writer, study, edition);
     scope::write(&mut writer, study);
@@ -47,6 +47,7 @@ pub fn report(study: Validation<'_>, edition: Edition<'_>) -> Result<Document> {
     classes::write(&mut writer, study);
     alternatives::write(&mut writer, study);
     annex::write(&mut writer, study, edition);
+    writer.look_up_annex();
 
     edition.document(masthead(edition.wording, study), writer)
 }

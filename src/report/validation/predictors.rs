@@ -36,13 +36,15 @@ pub(super) fn write(writer: &mut Writer<'_>, plan: &Plan) {
     writer.finding(&[finding(writer.wording, plan, &dependents)]);
 
     rules_table(writer, plan);
-    consensus_table(writer, plan);
-    sources_table(writer, plan);
+    policies::write(writer, plan);
+    writer.look_up("look_up_consensus_rules", |writer| {
+        consensus_table(writer, plan)
+    });
 
+    writer.look_up("look_up_sources", |writer| sources_table(writer, plan));
     unknown_sources(writer, plan);
     writer.list(shared_inputs(writer.wording, &dependents));
     double_counting_warning(writer, plan);
-    policies::write(writer, plan);
     writer.commentary(Topic::Predictors);
 }
 

@@ -7,6 +7,7 @@ mod rivals;
 use serde_json::json;
 
 use super::study::Validation;
+use crate::model::settings::Topic;
 use crate::report::section::Section;
 use crate::report::writer::Writer;
 
@@ -26,6 +27,7 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
         });
         writer.text("no_alternatives", context);
     }
+    writer.commentary(Topic::Alternatives);
 }
 
 /// The answer on the foremost dataset that can give one. With more than `most_in_full` candidates,

@@ -17,10 +17,13 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
     };
 
     let context = json!({"shown": !all.is_empty(), "genes": FEWEST_CLUSTERS});
-    writer.text("genes_meaning", context);
+    writer.note("genes_meaning", context);
 
     let table = Table::titled("genes_columns").with_rows(all.iter().map(genes_row));
-    writer.table(Listing::new("genes_caption", table).whole_in("tables/metrics_across_genes.csv"));
+    writer.look_up("look_up_across_genes", |writer| {
+        writer
+            .table(Listing::new("genes_caption", table).whole_in("tables/metrics_across_genes.csv"))
+    });
 }
 
 fn genes_row(across: &AcrossGenes) -> Vec<Cell> {

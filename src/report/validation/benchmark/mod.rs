@@ -35,23 +35,42 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
 
     forest_figure(writer, study);
     for benchmark in benchmarks {
-        tables::confusion(writer, benchmark);
+        let is_foremost = study.first_datasets().next() == Some(&benchmark.dataset);
+        writer.look_up_unless(is_foremost, "look_up_calls", |writer| {
+            tables::confusion(writer, benchmark)
+        });
     }
     genes::write(writer, study);
-    tables::strict(writer, benchmarks);
-    tables::earlier_coverage(writer, study);
-    match study.plan.benchmark.prevalence {
-        Some(prevalence) => tables::predictive_values(writer, study, prevalence),
-        None => writer.text("no_prevalence", json!({})),
-    }
-
-    tables::dataset_differences(writer, study);
-    for benchmark in benchmarks {
-        tables::strata(writer, study, benchmark);
-    }
+    further_tables(writer, study);
 
     method_note(writer, benchmarks);
     writer.commentary(Topic::Benchmark);
+}
+
+fn further_tables(writer: &mut Writer<'_>, study: Validation<'_>) {
+    let benchmarks = &study.results.benchmark;
+    writer.look_up("look_up_strict", |writer| {
+        tables::strict(writer, benchmarks)
+    });
+    writer.look_up("look_up_earlier_coverage", |writer| {
+        tables::earlier_coverage(writer, study)
+    });
+
+    match study.plan.benchmark.prevalence {
+        Some(prevalence) => writer.look_up("look_up_predictive", |writer| {
+            tables::predictive_values(writer, study, prevalence)
+        }),
+        None => writer.note("no_prevalence", json!({})),
+    }
+
+    writer.look_up("look_up_differences", |writer| {
+        tables::dataset_differences(writer, study)
+    });
+    for benchmark in benchmarks {
+        writer.look_up("look_up_strata", |writer| {
+            tables::strata(writer, study, benchmark)
+        });
+    }
 }
 
 fn opening(wording: &Wording<'_>, study: Validation<'_>) -> Vec<String> {

@@ -51,7 +51,9 @@ fn write_changes(writer: &mut Writer<'_>, study: Validation<'_>, finding: String
         } else {
             MOST_LATER_ROWS
         };
-        write_one(writer, study, classes, rows);
+        writer.look_up_unless(position == 0, "look_up_classes", |writer| {
+            write_one(writer, study, classes, rows)
+        });
     }
 
     writer.heading("classes_left_out_heading");

@@ -24,7 +24,9 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
             None => writer.text("no_genes", json!({"dataset": dataset})),
         }
     }
-    within_genes_table(writer, study);
+    writer.look_up("look_up_circularity", |writer| {
+        within_genes_table(writer, study)
+    });
 }
 
 fn gene_only_text(writer: &mut Writer<'_>, dataset: &str, effects: &GeneEffects) {

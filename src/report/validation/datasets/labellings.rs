@@ -37,7 +37,9 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
         writer.paragraph(Role::Body, finding(study, labellings).unwrap_or_default());
 
         if distinct(labellings).len() > 1 && tables < MOST_FINDINGS {
-            table(writer, study, labellings);
+            writer.look_up("look_up_labellings", |writer| {
+                table(writer, study, labellings)
+            });
             tables += 1;
         }
     }

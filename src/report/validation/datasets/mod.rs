@@ -20,10 +20,17 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
     writer.finding(&[finding(writer.wording, study)]);
 
     origins::origins_table(writer, study.plan, accounts);
-    origins::labels_table(writer, accounts);
-    origins::reading_table(writer, accounts);
+    writer.look_up("look_up_labels", |writer| {
+        origins::labels_table(writer, accounts)
+    });
+    writer.look_up("look_up_reading", |writer| {
+        origins::reading_table(writer, accounts)
+    });
     for (dataset, account) in study.plan.datasets.iter().zip(accounts) {
-        flow::figure(writer, dataset, account);
+        let is_foremost = study.first_datasets().next() == Some(&dataset.name);
+        writer.look_up_unless(is_foremost, "look_up_flow", |writer| {
+            flow::figure(writer, dataset, account)
+        });
     }
 
     labellings::write(writer, study);

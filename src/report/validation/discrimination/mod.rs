@@ -39,13 +39,17 @@ fn write_results(writer: &mut Writer<'_>, study: Validation<'_>) {
         histograms,
     );
     writer.figure("roc", "roc_caption", cut, curves::draw_roc(study, &shown));
-    auc::areas_table(writer, study);
-    auc::tests_table(writer, study, &shown);
+    writer.look_up("look_up_areas", |writer| auc::areas_table(writer, study));
+    writer.look_up("look_up_tests", |writer| {
+        auc::tests_table(writer, study, &shown)
+    });
 
     if let Some(prevalence) = study.plan.benchmark.prevalence {
         let context = json!({"prevalence": format::exact_percent(prevalence)});
         let parts = curves::draw_precision_recall(study, &shown, prevalence);
-        writer.figure("precision-recall", "precision_caption", context, parts);
+        writer.look_up("look_up_precision", |writer| {
+            writer.figure("precision-recall", "precision_caption", context, parts)
+        });
     }
     writer.note("discrimination_method", json!({}));
     if scored.len() > 1 {

@@ -38,28 +38,54 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
         .filter_map(|name| policy_rules::finding(study, name));
     writer.finding(&of_policy.collect::<Vec<_>>());
     writer.finding(&findings(writer.wording, study));
-    directions::table(writer, &study.results.evidence);
-    writer.text("three_ratios", json!({}));
-
     let cut = json!({"shown": shown.len(), "total": banded.len()});
     writer.figure("bands", "bands_figure_caption", cut, draw(study, &shown));
-    let datasets = room::shown_datasets(study);
-    for classifier in shown {
-        for across in datasets.chunks(DATASETS_ACROSS) {
-            bands_table(writer, study, classifier, across);
-        }
-        if let Some(policy) = study.plan.policy(classifier) {
-            policy_rules::write(writer, study, policy, &datasets);
-        }
-    }
 
+    let central = central(study, &shown);
+    let all = study.results.evidence.iter();
+    let (of_central, of_others): (Vec<&Evidence>, Vec<&Evidence>) =
+        all.partition(|it| central.contains(&it.predictor.as_str()));
+    directions::table(writer, &of_central);
+    writer.look_up("look_up_directions", |writer| {
+        directions::table(writer, &of_others)
+    });
+
+    for classifier in shown {
+        writer.look_up_unless(central.contains(&classifier), "look_up_bands", |writer| {
+            levels_tables(writer, study, classifier)
+        });
+    }
     room::note_the_rest(writer, study, 0, "tables/bands.csv");
 
-    evidence_given_table(writer, &study.results.evidence);
+    writer.look_up("look_up_evidence_given", |writer| {
+        evidence_given_table(writer, &study.results.evidence)
+    });
+    writer.note("three_ratios", json!({}));
     writer.note("bands_method", json!({"fewest": FEWEST_IN_CLASS}));
     let mut all = study.results.evidence.iter();
     if all.any(|evidence| !evidence.directions().is_empty()) {
         writer.note("direction_method", json!({}));
+    }
+}
+
+/// Of those `shown`, the few whose tables belong in the story: those in question, if any is.
+fn central<'a>(study: Validation<'_>, shown: &[&'a str]) -> Vec<&'a str> {
+    const MOST_CENTRAL: usize = 3;
+
+    let mut central = shown.to_vec();
+    if shown.iter().any(|name| study.is_in_question(name)) {
+        central.retain(|name| study.is_in_question(name));
+    }
+    ranking::leading(study, &central, MOST_CENTRAL)
+}
+
+fn levels_tables(writer: &mut Writer<'_>, study: Validation<'_>, classifier: &str) {
+    let datasets = room::shown_datasets(study);
+    for across in datasets.chunks(DATASETS_ACROSS) {
+        bands_table(writer, study, classifier, across);
+    }
+    if let Some(policy) = study.plan.policy(classifier) {
+        policy_rules::write(writer, study, policy, &datasets);
     }
 }
 

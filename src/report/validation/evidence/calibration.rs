@@ -87,10 +87,14 @@ fn write_predictor(
     );
 
     if study.plan.calibration.window_bound {
-        window_table(writer, study, predictor, &calibrations);
+        writer.look_up("look_up_window", |writer| {
+            window_table(writer, study, predictor, &calibrations)
+        });
     }
-    groups_table(writer, predictor, &calibrations);
-    small_genes_note(writer, &calibrations);
+    writer.look_up("look_up_groups", |writer| {
+        groups_table(writer, predictor, &calibrations);
+        small_genes_note(writer, &calibrations);
+    });
     offers.write(writer, predictor, &calibrations);
 }
 

@@ -10,9 +10,9 @@ use crate::report::fixed::{say, term};
 use crate::report::format;
 use crate::report::writer::{Listing, MOST_ROWS, Writer};
 
-/// Adds the table of every predictor's directions. Those that are contradicted are cut last.
-pub(super) fn table(writer: &mut Writer<'_>, all: &[Evidence]) {
-    let mut listed: Vec<&Evidence> = all.iter().collect();
+/// Adds the table of some classifiers' directions. Those that are contradicted are cut last.
+pub(super) fn table(writer: &mut Writer<'_>, all: &[&Evidence]) {
+    let mut listed = all.to_vec();
     if 2 * all.len() > MOST_ROWS {
         listed.sort_by_key(|evidence| !evidence.is_contradicted());
     }

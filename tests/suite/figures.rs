@@ -1,0 +1,1 @@
+//! The figures from the papers, and the values on marks.

@@ -1,0 +1,1 @@
+//! What the main part of a report holds, and in whose words.

@@ -1,0 +1,1 @@
+//! Links, formulas, and figures that cannot be computed.

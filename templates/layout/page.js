@@ -1,5 +1,4 @@
 // Sorts a table by the column whose heading is pressed. The page reads the same without this.
-"use strict";
 
 function sortKey(cell) {
   const text = cell.firstChild ? cell.firstChild.textContent.trim() : "";

@@ -7,24 +7,44 @@ use minijinja::{Environment, UndefinedBehavior};
 use serde::Serialize;
 
 pub use super::css::check_style;
+use super::rich::rich;
 use crate::diagnostic::{Problem, Result};
 use crate::report::document::Document;
 use crate::report::fonts;
 use crate::report::look::{HTML_STYLE, Logo, Look};
 
-/// Its ending is what turns escaping on.
-const TEMPLATE_NAME: &str = "page.html";
-const TEMPLATE: &str = include_str!("../../../templates/layout/page.html");
+/// The text of a file in `templates/layout/`.
+macro_rules! layout {
+    ($file:literal) => {
+        include_str!(concat!("../../../templates/layout/", $file))
+    };
+}
+
+/// The ending of each name is what turns escaping on.
+const TEMPLATES: &[(&str, &str)] = &[
+    ("page.html", layout!("page.html")),
+    ("figure.html", layout!("figure.html")),
+];
+
+/// A later one wins.
+const STYLE_SHEETS: &[&str] = &[
+    layout!("page.css"),
+    layout!("figures.css"),
+    layout!("rich.css"),
+];
+
+/// They run in this order, in one scope.
+const SCRIPTS: &[&str] = &[layout!("page.js"), layout!("figures.js")];
 
 /// All that the template reads.
 #[derive(Serialize)]
 struct Page<'a> {
     document: &'a Document,
     /// The CSS that no laboratory can override.
-    layout: &'a str,
+    layout: &'a [&'a str],
     /// The CSS that one can.
     style: &'a str,
-    script: &'a str,
+    scripts: &'a [&'a str],
     /// Each of [`fonts::WEB_FACES`], in base64.
     fonts: Vec<String>,
     /// As a `data:` URL.
@@ -37,9 +57,9 @@ pub fn render(document: &Document, look: &Look) -> Result<Vec<u8>> {
 
     let page = Page {
         document,
-        layout: include_str!("../../../templates/layout/page.css"),
+        layout: STYLE_SHEETS,
         style: look.overrides.style(HTML_STYLE),
-        script: include_str!("../../../templates/layout/page.js"),
+        scripts: SCRIPTS,
         fonts: fonts::WEB_FACES
             .iter()
             .map(|face| STANDARD.encode(face))
@@ -47,12 +67,26 @@ pub fn render(document: &Document, look: &Look) -> Result<Vec<u8>> {
         logo: look.logo.as_ref().map(data_url),
     };
 
-    let mut environment = Environment::new();
-    environment.set_undefined_behavior(UndefinedBehavior::Strict);
-    let html = environment
-        .render_named_str(TEMPLATE_NAME, TEMPLATE, Serde(&page))
+    let html = fill(&page)
         .map_err(|error| Problem::new(format!("cannot write the HTML report: {error}")))?;
     Ok(html.into_bytes())
+}
+
+fn fill(page: &Page<'_>) -> std::result::Result<String, minijinja::Error> {
+    let mut environment = Environment::new();
+    environment.set_undefined_behavior(UndefinedBehavior::Strict);
+    environment.add_filter("number", number);
+    environment.add_filter("rich", rich);
+    for (name, source) in TEMPLATES {
+        environment.add_template(name, source)?;
+    }
+
+    environment.get_template("page.html")?.render(Serde(page))
+}
+
+/// The "E2" of "Table E2".
+fn number(label: &str) -> String {
+    label.split_whitespace().nth(1).unwrap_or_default().into()
 }
 
 fn data_url(logo: &Logo) -> String {

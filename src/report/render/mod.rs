@@ -8,6 +8,7 @@ mod glyphs;
 pub mod html;
 #[cfg_attr(not(feature = "pdf"), path = "no_pdf.rs")]
 pub mod pdf;
+mod rich;
 #[cfg(feature = "pdf")]
 mod typst_problems;
 

@@ -9,6 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 FIRST_LINES = "cells => cells.map(cell => cell.firstChild.textContent)"
 
+SIZES = "elements => elements.map(element => parseFloat(getComputedStyle(element).fontSize))"
+
 
 def check_contents(page):
     links = page.locator("nav a").all()
@@ -34,6 +36,13 @@ def check_sorting(page):
         assert numbers == sorted(numbers, reverse=descending), numbers
 
 
+def check_on_phone(page):
+    """Text in a picture shrinks with it, whatever size it is given."""
+    page.set_viewport_size({"width": 390, "height": 800})
+    assert page.locator("svg text").count() == 0
+    assert min(page.locator("body *").evaluate_all(SIZES)) >= 12
+
+
 def check(browser, url):
     page = browser.new_page(viewport={"width": 1280, "height": 800})
     faults = []
@@ -45,6 +54,8 @@ def check(browser, url):
     if url.endswith("report.html"):
         check_contents(page)
         check_sorting(page)
+    else:
+        check_on_phone(page)
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") <= 320, "the page scrolls sideways"
     assert not faults, faults

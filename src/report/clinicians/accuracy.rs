@@ -2,106 +2,96 @@
 
 use serde_json::json;
 
-use super::frequencies::{apportion_hundred, range};
-use super::in_use::{InUse, shortened};
-use super::picture;
+use super::focus::{Focus, shortened};
+use super::frequencies;
+use super::space::PageSpace;
+use crate::model::Class;
 use crate::model::results::Confusion;
-use crate::model::{Call, Class};
-use crate::report::figure::icons::{self, IconArray, IconPart};
-use crate::report::fixed::{self, term};
+use crate::report::document::{Block, Cell, Figure, Table};
+use crate::report::figure::icons::{self, IconArray};
+use crate::report::fixed::{say, term};
 use crate::report::format;
 use crate::report::writer::Writer;
 use crate::stats::proportion::Proportion;
 
-/// Adds the heading, what was tested, and a hundred icons for each class.
-pub(super) fn write(writer: &mut Writer<'_>, in_use: &InUse<'_>) {
+/// Adds the heading, what was tested, and what becomes of a hundred variants of each class.
+pub(super) fn write(writer: &mut Writer<'_>, focus: &Focus<'_>, space: PageSpace) {
+    let counts = focus.performance.counts;
     writer.heading("summary_accuracy_heading");
-    tested(writer, in_use);
-    icon_arrays(writer, in_use.performance.counts);
+    tested(writer, focus);
+
+    let columns = match focus.policy() {
+        Some(_) => "summary_policy_rates_columns",
+        None => "summary_rates_columns",
+    };
+    let rows = Class::ALL.map(|class| row(class, outcomes(counts, class)));
+    writer.push(Block::Table(Table {
+        caption: what_is_right(focus),
+        ..Table::titled(columns).with_rows(rows)
+    }));
+
+    if space.has_picture && counts.sizes().fewest() > 0 {
+        let arrays = Class::ALL.map(|class| icon_array(outcomes(counts, class)));
+        writer.push(Block::Figure(Figure {
+            name: "summary-icons".into(),
+            label: String::new(),
+            caption: term("summary_icons_caption").into(),
+            alt: term("summary_icons_alt").into(),
+            svg: icons::draw(arrays),
+        }));
+    }
 }
 
-fn tested(writer: &mut Writer<'_>, in_use: &InUse<'_>) {
-    let sizes = in_use.performance.counts.sizes();
+fn tested(writer: &mut Writer<'_>, focus: &Focus<'_>) {
+    let sizes = focus.performance.counts.sizes();
     let context = json!({
-        "classifier": in_use.short_name,
+        "classifier": focus.short_name,
         "pathogenic": sizes.pathogenic,
         "benign": sizes.benign,
-        "dataset": shortened(in_use.dataset),
+        "dataset": shortened(focus.dataset),
     });
     writer.text("summary_tested", context);
 }
 
-fn icon_arrays(writer: &mut Writer<'_>, counts: Confusion) {
-    let arrays = Class::ALL.map(|class| icon_array(class, counts));
-    let alt = arrays.each_ref().map(in_words).join(" ");
-    picture::add(writer, "icons", alt, icons::draw(&arrays));
-}
-
-fn icon_array(class: Class, counts: Confusion) -> IconArray {
-    let parts = IconGroup::all(class, counts).map(|group| IconPart {
-        count: group.icons,
-        heading: group.heading(class),
-        detail: group.detail(),
+fn what_is_right(focus: &Focus<'_>) -> String {
+    let rule = focus.predictor().map(|predictor| &predictor.rule);
+    let scores = rule.filter(|it| it.direction().is_some()).map(format::rule);
+    let context = json!({
+        "policy": focus.policy().is_some(),
+        "scores": scores.map(|it| json!({"damaging": it.pathogenic, "tolerated": it.benign})),
     });
-
-    let context = json!({"class": format::label(class.label())});
-    IconArray {
-        title: fixed::say("summary_icons_title", context),
-        parts,
-    }
+    say("summary_what_is_right", context)
 }
 
-fn in_words(array: &IconArray) -> String {
-    let parts = array.parts.each_ref();
-    let parts = parts.map(|part| format!("{} {}", part.heading, part.detail));
-    format!("{}: {}.", array.title, parts.join(", "))
+/// The shares of a class with the right call, the wrong call and no call.
+fn outcomes(counts: Confusion, class: Class) -> [Proportion; 3] {
+    let variants = match class {
+        Class::Pathogenic => [counts.tp, counts.fn_, counts.no_call_pathogenic],
+        Class::Benign => [counts.tn, counts.fp, counts.no_call_benign],
+    };
+    variants.map(|variants| Proportion::new(variants, counts.sizes()[class]))
 }
 
-/// The variants of one class that get one call.
-struct IconGroup {
-    call: Call,
-    variants: usize,
-    class_size: usize,
-    /// How many of the hundred icons stand for them.
-    icons: usize,
+fn row(class: Class, outcomes: [Proportion; 3]) -> Vec<Cell> {
+    let cell = |share: Proportion| match share.value().zip(share.wilson()) {
+        Some((value, interval)) => frequencies::cell(value, interval),
+        None => term("summary_unknown").into(),
+    };
+
+    let name = format::capitalised(format::label(class.label()));
+    let mut cells = vec![Cell::from(name)];
+    cells.extend(outcomes.map(cell));
+    cells
 }
 
-impl IconGroup {
-    /// Those with the right call, the wrong call and no call.
-    fn all(class: Class, counts: Confusion) -> [IconGroup; 3] {
-        let calls = [class.right_call(), class.other().right_call(), Call::NoCall];
-        let variants = match class {
-            Class::Pathogenic => [counts.tp, counts.fn_, counts.no_call_pathogenic],
-            Class::Benign => [counts.tn, counts.fp, counts.no_call_benign],
-        };
-        let icons = apportion_hundred(variants);
-
-        std::array::from_fn(|group| IconGroup {
-            call: calls[group],
-            variants: variants[group],
-            class_size: counts.sizes()[class],
-            icons: icons[group],
-        })
-    }
-
-    fn heading(&self, class: Class) -> String {
-        let number = match self.icons {
-            0 if self.variants > 0 => term("summary_icons_under_one").into(),
-            100 if self.variants < self.class_size => term("summary_icons_over_99").into(),
-            icons => icons.to_string(),
-        };
-
-        let context = json!({"call": self.call, "right": class.right_call(), "number": number});
-        fixed::say("summary_icons_heading", context)
-    }
-
-    fn detail(&self) -> String {
-        let interval = Proportion::new(self.variants, self.class_size).wilson();
-        let limits = interval.map(range).unwrap_or_default();
-        let range = fixed::say("summary_icons_range", json!({"limits": limits}));
-
-        let unbroken_range = range.replace(' ', "\u{a0}");
-        let context = json!({"call": self.call, "range": unbroken_range});
-        fixed::say("summary_icons_detail", context)
-    }
+/// Rounded as the table's figures are.
+fn icon_array([right, wrong, silent]: [Proportion; 3]) -> IconArray {
+    let icons =
+        |share: Proportion| (100.0 * share.value().unwrap_or(0.0)).round_ties_even() as usize;
+    let right = icons(right);
+    let wrong = match silent.value() {
+        Some(0.0) => 100 - right,
+        _ => icons(wrong).min(100 - right),
+    };
+    IconArray { right, wrong }
 }

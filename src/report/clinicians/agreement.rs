@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
+use super::focus::{Focus, shortened};
 use super::frequencies::in_hundred;
-use super::in_use::{InUse, shortened};
+use super::space::PageSpace;
 use crate::model::Class;
 use crate::model::results::{Agreement, Concordance, ConsensusVerdict};
 use crate::report::format;
@@ -12,13 +13,17 @@ use crate::report::writer::Writer;
 const MOST_MEMBERS: usize = 4;
 const LONGEST_MEMBER_LIST: usize = 100;
 
-/// Adds what the matched comparison found: of the consensus in use, or else of every one.
-pub(super) fn write(writer: &mut Writer<'_>, in_use: &InUse<'_>) {
-    let is_consensus = in_use.predictor().is_none();
-    let all = in_use.study.results.consensus.iter();
+/// Adds what the matched comparison found: of the consensus described, or else of every one.
+pub(super) fn write(writer: &mut Writer<'_>, focus: &Focus<'_>, space: PageSpace) {
+    let is_consensus = focus.consensus_named(focus.classifier).is_some();
+    if !is_consensus && !space.has_agreement {
+        return;
+    }
+
+    let all = focus.study.results.consensus.iter();
     let tested: Vec<&Agreement> = all
-        .filter(|agreement| agreement.dataset == in_use.dataset && agreement.matched.is_some())
-        .filter(|agreement| !is_consensus || agreement.consensus == in_use.classifier)
+        .filter(|agreement| agreement.dataset == focus.dataset && agreement.matched.is_some())
+        .filter(|agreement| !is_consensus || agreement.consensus == focus.classifier)
         .collect();
     let Some(example) = tested.first() else {
         return;
@@ -46,7 +51,7 @@ pub(super) fn write(writer: &mut Writer<'_>, in_use: &InUse<'_>) {
     writer.text("summary_agreement_verdict", context);
     // A laboratory's own form of the example may say that agreement adds little.
     if !too_few && gains.iter().all(Vec::is_empty) {
-        show_by_example(writer, in_use, example);
+        show_by_example(writer, focus, example);
     }
 }
 
@@ -57,8 +62,8 @@ fn largest_possible_gain(tested: &[&Agreement]) -> usize {
     (100.0 * limits.fold(0.0, f64::max)).ceil() as usize
 }
 
-fn show_by_example(writer: &mut Writer<'_>, in_use: &InUse<'_>, example: &Agreement) {
-    let members = in_use
+fn show_by_example(writer: &mut Writer<'_>, focus: &Focus<'_>, example: &Agreement) {
+    let members = focus
         .consensus_named(&example.consensus)
         .map(|consensus| format::listed(&consensus.members, MOST_MEMBERS));
 

@@ -1,7 +1,7 @@
 //! The laboratory's own comment, and whom to ask.
 
 use crate::model::settings::{ReportSettings, Topic};
-use crate::report::document::{Role, Tone};
+use crate::report::document::Role;
 use crate::report::fixed::term;
 use crate::report::format::{self, stated};
 use crate::report::writer::Writer;
@@ -10,18 +10,11 @@ const LONGEST_CONTACT: usize = 200;
 
 /// Adds the end of the summary. `report_suffix` follows the study's ID in that of the full report.
 pub(super) fn write(writer: &mut Writer<'_>, report: &ReportSettings, report_suffix: &str) {
-    commentary(writer, report);
+    writer.commentary(Topic::Summary);
     contact(writer, report, report_suffix);
 
     if !writer.wording.overridden().is_empty() {
         writer.paragraph(Role::Note, writer.wording.plain("summary_overridden"));
-    }
-}
-
-fn commentary(writer: &mut Writer<'_>, report: &ReportSettings) {
-    if let Some(comment) = report.commentary.get(&Topic::Summary) {
-        let title = writer.wording.plain("commentary_title");
-        writer.callout(Tone::Plain, &title, comment.trim().into());
     }
 }
 

@@ -1,10 +1,10 @@
 //! Shares as natural frequencies: whole numbers of variants in a hundred.
 
-use std::cmp::Reverse;
-
 use serde_json::json;
 
 use crate::model::Interval;
+use crate::model::results::Estimate;
+use crate::report::document::Cell;
 use crate::report::fixed::{self, term};
 use crate::report::format;
 
@@ -26,33 +26,53 @@ pub(super) fn range(interval: Interval) -> String {
     fixed::say("from_to", context)
 }
 
-/// Whole numbers in proportion to `counts` that sum to 100, by largest remainder.
-pub(super) fn apportion_hundred<const PARTS: usize>(counts: [usize; PARTS]) -> [usize; PARTS] {
-    let total = counts.iter().sum::<usize>().max(1);
-    let mut shares = counts.map(|count| 100 * count / total);
-    let left_over = 100 - shares.iter().sum::<usize>();
+/// A share in a hundred, above its range.
+pub(super) fn cell(share: f64, interval: Interval) -> Cell {
+    let context = json!({"limits": range(interval)});
+    Cell::from(in_hundred(share)).detail(fixed::say("summary_range", context))
+}
 
-    let mut by_remainder: Vec<usize> = (0..PARTS).collect();
-    by_remainder.sort_by_key(|part| Reverse(100 * counts[*part] % total));
-    for part in by_remainder.into_iter().take(left_over) {
-        shares[part] += 1;
+/// Of a hundred variants with a likelihood ratio, how many are pathogenic at a prevalence.
+pub(super) fn pathogenic_cell(ratio: &Estimate, prevalence: f64) -> Cell {
+    let (Some(value), Some(interval)) = (ratio.value, ratio.interval()) else {
+        return term("summary_unknown").into();
+    };
+
+    let posterior = |ratio: f64| 1.0 / (1.0 + (1.0 - prevalence) / (prevalence * ratio));
+    let interval = interval.rescaled(posterior);
+    // Where the test met only one class, "0" or "100" would be read as a certainty.
+    if value == 0.0 || value.is_infinite() {
+        return range(interval).into();
     }
-    shares
+    cell(posterior(value), interval)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn thirds_still_make_a_hundred() {
-        assert_eq!(apportion_hundred([1, 1, 1]), [34, 33, 33]);
+    fn pathogenic(value: f64, lower: f64, upper: f64) -> [String; 2] {
+        let ratio = Estimate {
+            value: Some(value),
+            lower: Some(lower),
+            upper: Some(upper),
+            undefined: None,
+        };
+        let cell = pathogenic_cell(&ratio, 0.1);
+        [cell.text, cell.detail]
     }
 
     #[test]
-    fn the_largest_remainder_is_rounded_up() {
-        // Of 1,139, these are 86.3 and 13.7 in a hundred.
-        assert_eq!(apportion_hundred([983, 156, 0]), [86, 14, 0]);
+    fn a_ratio_moves_the_prevalence_by_bayes_rule() {
+        // Odds of 1 to 9 become 9 to 9, within 2 to 9 and 20 to 9.
+        assert_eq!(pathogenic(9.0, 2.0, 20.0), ["50", "range 18 to 69"]);
+    }
+
+    #[test]
+    fn a_level_that_held_one_class_has_only_a_range() {
+        let endless = f64::INFINITY;
+        assert_eq!(pathogenic(endless, 2.0, endless), ["18 to 100", ""]);
+        assert_eq!(pathogenic(0.0, 0.0, 2.0), ["0 to 19", ""]);
     }
 
     #[test]

@@ -1,29 +1,107 @@
-//! What a result means: how many of the variants with each call really are what it says.
+//! What a result means: the evidence that it gives, and how many such variants are pathogenic.
+
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
+use super::focus::Focus;
 use super::frequencies::{in_hundred, range};
-use super::in_use::InUse;
+use super::levels::LevelTable;
+use super::space::PageSpace;
+use super::{answers, rules, stretches};
 use crate::model::metric::Metric;
 use crate::model::results::Estimate;
+use crate::model::rule::{Band, Rule};
+use crate::model::settings::Predictor;
+use crate::report::document::{Block, Table};
 use crate::report::writer::Writer;
+use crate::report::{fixed, format};
 
-/// Adds the heading, and the predictive values if the laboratory states a prevalence.
-pub(super) fn write(writer: &mut Writer<'_>, in_use: &InUse<'_>) {
+/// Adds the heading, the tables, and what their words mean.
+pub(super) fn write(writer: &mut Writer<'_>, focus: &Focus<'_>, space: PageSpace) {
     writer.heading("summary_meaning_heading");
-    let Some(prevalence) = in_use.study.plan.benchmark.prevalence else {
+    supposition(writer, focus);
+
+    if let Some(policy) = focus.policy() {
+        rules::write(writer, focus, policy, space);
+        explain_strengths(writer, focus);
+    } else if let Some(predictor) = focus.predictor() {
+        of_predictor(writer, focus, predictor);
+    }
+}
+
+/// The prevalence at which the figures hold. A consensus has no table, so its figures are here.
+fn supposition(writer: &mut Writer<'_>, focus: &Focus<'_>) {
+    let is_tabled = focus.consensus_named(focus.classifier).is_none();
+    let Some(prevalence) = focus.study.plan.benchmark.prevalence else {
         writer.text("summary_no_prevalence", json!({}));
         return;
     };
 
+    let is_known = answers::reach_both_classes(focus.performance.counts);
+    let value = |metric| predictive_value(focus.performance.get(metric)).filter(|_| is_known);
     let out_of = denominator(prevalence);
     let context = json!({
         "count": (prevalence * out_of).round() as usize,
         "out_of": out_of as usize,
-        "damaging": predictive_value(in_use.performance.get(Metric::Ppv)),
-        "tolerated": predictive_value(in_use.performance.get(Metric::Npv)),
+        "damaging": value(Metric::Ppv),
+        "tolerated": value(Metric::Npv),
+        "tabled": is_tabled,
     });
     writer.text("summary_meaning", context);
+}
+
+fn of_predictor(writer: &mut Writer<'_>, focus: &Focus<'_>, predictor: &Predictor) {
+    let bands = predictor.bands();
+    let is_published = focus.study.plan.has_published_levels(focus.classifier);
+    let is_at_odds = is_published && bands.iter().any(|band| strays(*band, &predictor.rule));
+    let context = json!({
+        "classifier": focus.short_name,
+        "published": is_published,
+        "left_out": is_at_odds,
+    });
+
+    if bands.is_empty() || is_at_odds {
+        writer.push(Block::Table(Table {
+            caption: fixed::say("summary_answers_caption", context),
+            ..answers::table(focus, &predictor.rule)
+        }));
+        return;
+    }
+
+    let title = fixed::say("summary_score_column", json!({"program": focus.short_name}));
+    let stretches = stretches::of_bands(bands);
+    let rows = stretches.iter().map(|it| (it.points, it.scores()));
+    writer.push(Block::Table(Table {
+        caption: fixed::say("summary_bands_caption", context),
+        ..LevelTable { focus, rule: None }.of(title, rows.collect())
+    }));
+    explain_strengths(writer, focus);
+}
+
+/// Whether a band holds a score to which the rule does not give the call that the band supports.
+fn strays(band: Band, rule: &Rule) -> bool {
+    let Rule::Score { pathogenic, benign } = *rule else {
+        return true;
+    };
+    let supported = match band.points {
+        1.. => pathogenic,
+        _ => benign.unwrap_or(pathogenic.negated()),
+    };
+    band.rule.overlaps(supported.negated())
+}
+
+fn explain_strengths(writer: &mut Writer<'_>, focus: &Focus<'_>) {
+    let levels = focus.study.plan.levels(focus.classifier);
+    let sizes: BTreeSet<i8> = levels.iter().map(|points| points.abs()).collect();
+    if sizes.is_empty() {
+        return;
+    }
+
+    let strength = |points: &i8| json!({"points": points, "name": format::strength(*points)});
+    let context = json!({"strengths": sizes.iter().map(strength).collect::<Vec<_>>()});
+    writer.heading("summary_strength_heading");
+    writer.text("summary_strength_words", context);
 }
 
 /// The smallest round number of variants of which a whole number are pathogenic.

@@ -2,19 +2,24 @@
 
 mod accuracy;
 mod agreement;
+mod answers;
 mod cautions;
 mod closing;
+mod focus;
 mod frequencies;
-mod in_use;
+mod levels;
 mod meaning;
 mod opening;
-mod picture;
-mod strength;
+mod rules;
+mod shortfalls;
+mod space;
+mod standing;
+mod stretches;
 mod update;
 
 use serde_json::json;
 
-pub use in_use::Unchosen;
+pub use focus::Unchosen;
 
 use super::control::{Edition, Masthead};
 use super::document::{Document, DocumentName};
@@ -24,12 +29,13 @@ use super::validation::Validation;
 use super::writer::Writer;
 use crate::diagnostic::Result;
 use crate::study::compare::Reevaluation;
-use in_use::InUse;
+use focus::Focus;
+use space::PageSpace;
 
 /// Follows the full report's ID, to make that of its summary.
 const ID_SUFFIX: &str = "-S";
 
-/// The summary of the classifier in use, unless the config leaves open which that is.
+/// The summary of one classifier, unless the config leaves open which.
 ///
 /// After a re-evaluation, `comparison` adds what changed.
 pub fn summary(
@@ -37,43 +43,56 @@ pub fn summary(
     comparison: Option<&Reevaluation>,
     edition: Edition<'_>,
 ) -> Result<Result<Document, Unchosen>> {
-    match InUse::choose(study) {
-        Ok(in_use) => document(&in_use, comparison, edition).map(Ok),
+    match Focus::choose(study) {
+        Ok(focus) => document(&focus, comparison, edition).map(Ok),
         Err(unchosen) => Ok(Err(unchosen)),
     }
 }
 
 fn document(
-    in_use: &InUse<'_>,
+    focus: &Focus<'_>,
     comparison: Option<&Reevaluation>,
     edition: Edition<'_>,
 ) -> Result<Document> {
-    let study = in_use.study;
+    let study = focus.study;
     let report_suffix = comparison.map_or("", |_| reevaluation::ID_SUFFIX);
 
-    let mut writer = Writer::new(edition.wording, study.report);
-    writer.section(Section::Summary);
-    edition.mark_if_rerendered(&mut writer);
-    opening::write(&mut writer, in_use);
-    if let Some(comparison) = comparison {
-        update::write(&mut writer, in_use, comparison);
-    }
-    accuracy::write(&mut writer, in_use);
-    meaning::write(&mut writer, in_use);
-    strength::write(&mut writer, in_use);
-    cautions::write(&mut writer, in_use);
-    agreement::write(&mut writer, in_use);
-    closing::write(&mut writer, study.report, report_suffix);
+    let write = |space: PageSpace| {
+        let mut writer = Writer::new(edition.wording, study.report);
+        writer.section(Section::Summary);
+        edition.mark_if_rerendered(&mut writer);
+        standing::write(
+            &mut writer,
+            focus,
+            comparison.map(|it| &it.comparison),
+            space,
+        );
+        opening::write(&mut writer, focus, space);
+        if let Some(comparison) = comparison {
+            update::write(&mut writer, focus, comparison, space);
+        }
+        meaning::write(&mut writer, focus, space);
+        accuracy::write(&mut writer, focus, space);
+        cautions::write(&mut writer, focus);
+        agreement::write(&mut writer, focus, space);
+        closing::write(&mut writer, study.report, report_suffix);
+        writer
+    };
 
-    let context = json!({"classifier": in_use.short_name});
+    let context = json!({"classifier": focus.short_name});
+    let title = edition.wording.say("summary_title", context);
+    let space = PageSpace::widest(|space| {
+        space::fits(&title, &write(space).finish()[0].blocks, study.report)
+    });
+
     let masthead = Masthead {
         name: DocumentName::Summary,
         kind: "summary_kind",
-        title: edition.wording.say("summary_title", context),
+        title,
         report: study.report,
         id_suffix: &format!("{report_suffix}{ID_SUFFIX}"),
         fingerprint: &study.results.fingerprint,
         simulated: study.plan.simulated(),
     };
-    edition.document(masthead, writer)
+    edition.document(masthead, write(space))
 }

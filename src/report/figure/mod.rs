@@ -1,7 +1,7 @@
 //! Plain series to SVG: a few kinds of figure in one theme, drawn with plotters.
 //!
 //! [`panels`], [`forest`], [`bars`] and [`triangle`] are charts, whose marks are given in the units
-//! of their axes. [`classes`], [`flow`], [`icons`] and [`strip`] are diagrams, laid out on the
+//! of their axes. [`classes`], [`flow`] and [`icons`] are diagrams, laid out on the
 //! page. Every length on the page is in points, and runs right or down.
 
 mod arrangement;
@@ -17,7 +17,6 @@ pub mod icons;
 mod legend;
 mod lettering;
 pub mod panels;
-pub mod strip;
 mod svg;
 pub mod theme;
 pub mod triangle;

@@ -1,6 +1,7 @@
 //! Chooses the one classifier and dataset that a summary describes.
 
-use crate::model::results::Performance;
+use crate::model::policy::Policy;
+use crate::model::results::{Evidence, Performance};
 use crate::model::settings::{Consensus, Predictor};
 use crate::report::format;
 use crate::report::validation::Validation;
@@ -15,8 +16,8 @@ pub struct Unchosen {
     pub keys: Vec<&'static str>,
 }
 
-/// The classifier in use, on the dataset that stands for the laboratory's practice.
-pub(super) struct InUse<'a> {
+/// The classifier that a summary describes, on the dataset that stands for the laboratory's practice.
+pub(super) struct Focus<'a> {
     /// The whole study, with its other classifiers and datasets.
     pub study: Validation<'a>,
     /// The dataset's name in the results.
@@ -29,14 +30,14 @@ pub(super) struct InUse<'a> {
     pub performance: &'a Performance,
 }
 
-impl<'a> InUse<'a> {
-    /// Takes those that `[summary]` names or, where it names none, the only ones.
+impl<'a> Focus<'a> {
+    /// Takes those that `[summary]` names or else the policy in use, and the only ones.
     pub fn choose(study: Validation<'a>) -> Result<Self, Unchosen> {
         let plan = study.plan;
         let datasets = plan.labelled_datasets();
         let datasets: Vec<&str> = datasets.map(|dataset| dataset.name.as_str()).collect();
-        let classifier = named_or_only(&plan.summary.classifier, &plan.classifiers());
-        let dataset = named_or_only(&plan.summary.dataset, &datasets);
+        let classifier = named_or_only(plan.summary_classifier(), &plan.classifiers());
+        let dataset = named_or_only(plan.summary.dataset.as_deref(), &datasets);
 
         let unchosen = |keys: &[&'static str]| Unchosen { keys: keys.into() };
         match (classifier, dataset) {
@@ -59,19 +60,60 @@ impl<'a> InUse<'a> {
         })
     }
 
-    /// `None` if a consensus is in use.
+    /// `None` for a consensus or a policy.
     pub fn predictor(&self) -> Option<&'a Predictor> {
         self.study.plan.predictor(self.classifier)
     }
 
-    /// Any consensus of the study, whether or not it is the classifier in use.
+    /// `None` for a predictor or a consensus.
+    pub fn policy(&self) -> Option<&'a Policy> {
+        self.study.plan.policy(self.classifier)
+    }
+
+    /// The policy in use, if the summary describes something else.
+    pub fn other_policy_in_use(&self) -> Option<&'a Policy> {
+        let in_use = self.study.plan.policy_in_use();
+        in_use.filter(|policy| policy.name != self.classifier)
+    }
+
+    /// Whether it is a policy whose thresholds were found on the summary's dataset.
+    pub fn is_tuned(&self) -> bool {
+        self.policy()
+            .is_some_and(|policy| policy.is_tuned_on(self.dataset))
+    }
+
+    /// The predictors that it reads: itself, if it is one.
+    pub fn inputs(&self) -> Vec<&'a Predictor> {
+        let names = match (self.policy(), self.consensus_named(self.classifier)) {
+            (Some(policy), _) => policy.predictors(),
+            (_, Some(consensus)) => consensus.members.iter().map(String::as_str).collect(),
+            _ => vec![self.classifier],
+        };
+        let known = names.into_iter();
+        known
+            .filter_map(|name| self.study.plan.predictor(name))
+            .collect()
+    }
+
+    /// How its levels of evidence fared on the summary's dataset, if it has any.
+    pub fn evidence(&self) -> Option<&'a Evidence> {
+        self.study.results.evidence(self.dataset, self.classifier)
+    }
+
+    /// The same for each dataset.
+    pub fn all_evidence(&self) -> impl Iterator<Item = &'a Evidence> {
+        let all = self.study.results.evidence.iter();
+        all.filter(|evidence| evidence.predictor == self.classifier)
+    }
+
+    /// Any consensus of the study, whether or not the summary describes it.
     pub fn consensus_named(&self, name: &str) -> Option<&'a Consensus> {
         let mut all = self.study.plan.consensus.iter();
         all.find(|consensus| consensus.name == name)
     }
 }
 
-fn named_or_only<'a>(named: &'a Option<String>, choices: &[&'a str]) -> Option<&'a str> {
+fn named_or_only<'a>(named: Option<&'a str>, choices: &[&'a str]) -> Option<&'a str> {
     match (named, choices) {
         (Some(name), _) => Some(name),
         (None, [only]) => Some(only),
@@ -84,4 +126,9 @@ pub(super) fn shortened(name: &str) -> String {
     const LONGEST_NAME: usize = 40;
 
     format::brief(name, LONGEST_NAME)
+}
+
+/// A stratum such as `source=DDD`, as the summary shows it.
+pub(super) fn group_name(stratum: &str) -> String {
+    shortened(&stratum.replacen('=', " ", 1))
 }

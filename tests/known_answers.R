@@ -31,7 +31,15 @@ logit_interval <- function(area, variance) {
 }
 
 rows <- unique(read.csv("examples/data/clinical.csv"))
-rows <- rows[rows$consequence == "missense_variant" & rows$classification != "Uncertain significance", ]
+# The points of a variant's codes without PP3 and BP4, which must give its label.
+other_points <- function(codes) {
+  codes <- grep("^(PP3|BP4)", codes, value = TRUE, invert = TRUE)
+  usual <- c(PS = 4, PM = 2, PP = 1, BS = -4, BP = -1)[substr(codes, 1, 2)]
+  stated <- c(Supporting = 1, Moderate = 2, VeryStrong = 8)[sub(".*_", "", codes)]
+  sum(ifelse(is.na(stated), usual, sign(usual) * stated))
+}
+points <- sapply(strsplit(rows$acmg_codes, " "), other_points)
+rows <- rows[rows$consequence == "missense_variant" & (points >= 6 | points <= -1), ]
 rows <- merge(rows, read.csv("examples/data/revel-next.csv", na.strings = "."))
 sick <- grepl("athogenic", rows$classification)
 revel <- rows$REVEL

@@ -10,7 +10,7 @@ pub const EXAMPLE: [(&str, &str); 7] = embedded![
     "examples/next-release.toml",
     "examples/data/open.csv",
     "examples/data/clinical.csv",
-    "examples/data/reported-vus.csv",
+    "examples/data/reported.csv",
     "examples/data/training-variants.csv",
     "examples/data/revel-next.csv"
 ];

@@ -203,7 +203,7 @@ fn every_page_is_controlled_and_page_one_holds_the_decision() {
             assert_has(
                 &pages[0],
                 &[
-                    "REVEL",
+                    "SOP GEN-12",
                     "clinical",
                     "Met",
                     "Authoriser",
@@ -302,7 +302,7 @@ fn the_summary_keeps_to_two_pages_with_the_longest_texts() {
         "intended_use = \"",
         &format!("intended_use = \"{words}"),
     );
-    lab.replace(config, "at_least = 0.8", "at_least = 0.99");
+    lab.replace(config, "at_least = 0.5", "at_least = 0.99");
     lab.predval(&["run", config, "--out", "next", "--format", "html"])
         .exits(3);
     let outcome = lab

@@ -81,7 +81,7 @@ pub fn demo(formats: &str) -> Lab {
     let lab = Lab::new();
     lab.predval(&["demo", "demo", "--format", formats])
         .exits(0)
-        .prints(&["SIMULATED", "5 of 5 met"]);
+        .prints(&["SIMULATED", "6 of 6 met"]);
     std::fs::rename(lab.path("demo/runs/baseline"), lab.path("out")).unwrap();
     lab
 }
@@ -183,13 +183,34 @@ fn the_next_release_passes_its_review() {
             &["SIMULATED DATA", "DRAFT", "Fingerprint"],
         );
     }
+    let changes = read_table(&lab.path("review/tables/reclassification.csv"));
+    let changes = lines(&changes, "dataset policy old_class new_class");
+    for crossing in ["uncertain likely_pathogenic", "likely_pathogenic uncertain"] {
+        assert!(changes.contains(&format!("reported SOP GEN-12 {crossing}")));
+    }
+
     let summary = lab.words("review/summary.html");
+    assert_has(&summary, &["variants are to be reviewed"]);
     assert!(
         ["AUC", "MCC", "likelihood", "interval", ".csv"]
             .iter()
             .all(|jargon| !summary.contains(jargon)),
         "{summary}"
     );
+}
+
+#[test]
+fn its_codes_are_those_of_its_policy_and_its_findings_are_those_described() {
+    let lab = demo("html");
+
+    let changes = lab.table("reclassification");
+    assert!(!changes.is_empty());
+    assert!(changes.iter().all(|row| row["policy"] == "Uncapped bands"));
+    assert!(changes.iter().all(|row| row["lab_id"].starts_with("EGL-")));
+
+    let verdicts = lines(&lab.table("consensus_matched"), "verdict");
+    assert!(!verdicts.contains(&"gain".into()));
+    assert!(!lab.words("out/summary.html").contains("Caution"));
 }
 
 #[test]
@@ -219,7 +240,7 @@ fn check_shows_the_fingerprint_and_no_performance() {
     let checked = lab
         .predval(&["check", "demo/config.toml"])
         .exits(0)
-        .prints(&["1,139", "Not a missense variant"]);
+        .prints(&["1,139", "rests on PP3 or BP4"]);
     let fingerprint = checked
         .stdout
         .rsplit("Fingerprint: ")
@@ -230,13 +251,13 @@ fn check_shows_the_fingerprint_and_no_performance() {
     assert!(!checked.stdout.contains("0.863") && !checked.stdout.contains("Met"));
     lab.replace(
         "demo/config.toml",
-        "Example text: REVEL is fit",
+        "Example text: SOP GEN-12 is fit",
         "Another conclusion",
     );
     lab.predval(&["check", "demo/config.toml"])
         .exits(0)
         .prints(&[fingerprint]);
-    lab.replace("demo/config.toml", "at_least = 0.8", "at_least = 0.79");
+    lab.replace("demo/config.toml", "at_least = 0.5", "at_least = 0.49");
     assert!(
         !lab.predval(&["check", "demo/config.toml"])
             .exits(0)

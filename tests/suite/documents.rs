@@ -315,7 +315,7 @@ fn the_summary_keeps_to_two_pages_with_the_longest_texts() {
     );
     assert_has(
         &lab.words("review/summary.html"),
-        &["The very end.", "did not meet"],
+        &["The very end.", "did not meet", "≥ 0.773 Moderate"],
     );
 }
 

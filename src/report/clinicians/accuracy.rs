@@ -16,6 +16,11 @@ use crate::stats::proportion::Proportion;
 
 /// Adds the heading, what was tested, and what becomes of a hundred variants of each class.
 pub(super) fn write(writer: &mut Writer<'_>, focus: &Focus<'_>, space: PageSpace) {
+    if !space.has_rates {
+        tested(writer, focus);
+        return;
+    }
+
     let counts = focus.performance.counts;
     writer.heading("summary_accuracy_heading");
     tested(writer, focus);

@@ -10,6 +10,8 @@ use crate::report::{fixed, fonts, format};
 /// The most that the summary shows of each thing. No space leaves out a failure or a caution.
 #[derive(Clone, Copy)]
 pub(super) struct PageSpace {
+    /// Whether it gives the rates of right and wrong calls.
+    pub has_rates: bool,
     /// Whether the rates are drawn as well as written.
     pub has_picture: bool,
     /// Whether it speaks of consensus rules that it does not describe.
@@ -26,6 +28,7 @@ pub(super) struct PageSpace {
 
 impl PageSpace {
     const AMPLE: Self = Self {
+        has_rates: true,
         has_picture: true,
         has_agreement: true,
         rules: 10,
@@ -34,7 +37,7 @@ impl PageSpace {
         longest_statement: 2000,
     };
 
-    const SAVINGS: [fn(&mut PageSpace); 16] = [
+    const SAVINGS: [fn(&mut PageSpace); 17] = [
         |_| {},
         |space| space.has_picture = false,
         |space| space.has_agreement = false,
@@ -48,6 +51,7 @@ impl PageSpace {
         |space| space.rules = 1,
         |space| space.genes = 20,
         |space| space.longest_statement = 600,
+        |space| space.has_rates = false,
         |space| space.longest_statement = 300,
         |space| (space.longest_statement, space.longest_use, space.genes) = (150, 90, 8),
         |space| space.rules = 0,

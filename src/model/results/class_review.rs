@@ -11,8 +11,8 @@ pub struct ClassReview {
     pub basis: ReviewBasis,
     /// Under that classifier, over all datasets.
     pub counts: ReviewCounts,
-    /// The watch lists, and datasets with codes, whose classes could not be compared: they have no
-    /// codes, or are in one run only.
+    /// The datasets in which a change of class would go unseen, as they have no codes or are in
+    /// one run only.
     pub unchecked: Vec<String>,
     /// For each dataset with codes, and each classifier whose classes are compared.
     pub updates: Vec<ClassUpdate>,

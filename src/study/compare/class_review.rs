@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::classifiers::{self, ClassifierPair, gives_points};
 use super::datasets::DatasetPair;
+use super::pairing::VariantPair;
 use super::reclassifier::{Reclassifier, coded_run};
 use super::runs::Run;
 use crate::model::OldNew;
@@ -41,9 +42,9 @@ pub(super) fn of(runs: OldNew<Run<'_>>, datasets: &[DatasetPair<'_>]) -> Option<
     }
 
     Some(ClassReview {
+        unchecked: unchecked(runs, datasets, &basis),
         basis,
         counts: tally.counts(),
-        unchecked: unchecked(runs, &coded),
         updates,
     })
 }
@@ -81,19 +82,34 @@ fn summary_classifier(plan: &Plan) -> Option<&str> {
     }
 }
 
-/// Either run's watch lists and datasets with codes, but for those that are `checked`.
-fn unchecked(runs: OldNew<Run<'_>>, checked: &[&DatasetPair<'_>]) -> Vec<String> {
+/// Either run's datasets in which a change of class would go unseen.
+fn unchecked(runs: OldNew<Run<'_>>, pairs: &[DatasetPair<'_>], basis: &ReviewBasis) -> Vec<String> {
     let mut names = Vec::new();
     for run in [runs.new, runs.old] {
         for (planned, dataset) in run.plan.datasets.iter().zip(run.datasets) {
-            let is_expected = planned.watch_list || dataset.codes.is_some();
-            let is_checked = checked.iter().any(|pair| pair.name() == planned.name);
-            if is_expected && !is_checked && !names.contains(&planned.name) {
+            let is_unchecked = match pairs.iter().find(|pair| pair.name() == planned.name) {
+                Some(pair) if coded_run(pair).is_some() => false,
+                Some(pair) => planned.watch_list || has_other_points(pair, basis),
+                None => planned.watch_list || dataset.codes.is_some(),
+            };
+            if is_unchecked && !names.contains(&planned.name) {
                 names.push(planned.name.clone());
             }
         }
     }
     names
+}
+
+fn has_other_points(dataset: &DatasetPair<'_>, basis: &ReviewBasis) -> bool {
+    let mut classifiers = classifiers::pair(dataset).into_iter();
+    let leading = classifiers.find(|classifier| basis.classifier() == Some(classifier.name));
+    leading.is_some_and(|leading| dataset.pairing.all().any(|pair| is_moved(&leading, pair)))
+}
+
+/// No score is 0 points.
+fn is_moved(classifier: &ClassifierPair<'_>, pair: VariantPair) -> bool {
+    let points = classifier.points(pair).map(|points| points.unwrap_or(0));
+    points.old != points.new
 }
 
 /// Variants by the key of their name, as one may be in several datasets.
@@ -114,8 +130,7 @@ impl DistinctVariants {
         for pair in pairing.all() {
             let key = || key_of(classifier.sides.new.dataset.ids.get(pair.new));
             let Some(change) = reclassifier.classes(pair) else {
-                let points = classifier.points(pair).map(|points| points.unwrap_or(0));
-                if points.old != points.new {
+                if is_moved(classifier, pair) {
                     self.moved_unchecked.insert(key());
                 }
                 continue;

@@ -167,6 +167,15 @@ fn a_watch_list_without_codes_is_named() {
 }
 
 #[test]
+fn a_labelled_dataset_without_codes_is_named_if_its_points_moved() {
+    let lab = baseline(SOP);
+    lab.replace("data.csv", "P0,G1,P,0.600", "P0,G1,P,0.7");
+    compare(&lab, &[])
+        .exits(0)
+        .prints(&["among those checked", "Nothing was checked in d,"]);
+}
+
+#[test]
 fn a_candidates_changes_are_listed_and_not_to_review() {
     let lab = baseline(&format!("{SUPPORTING}{SOP}"));
     rescore(&lab, "rises", "0.8");

@@ -34,6 +34,11 @@ pub fn input_role(role: &InputRole) -> String {
     fixed::say("input_role", json!({"input": role}))
 }
 
+/// A stratum's name, which is stored as `Source=DDD`.
+pub fn stratum(name: &str) -> String {
+    name.replacen('=', ": ", 1)
+}
+
 /// The answer to "Should we change?", in a few words.
 pub fn answer_word(answer: Answer) -> String {
     fixed::say("answer_word", json!({"answer": answer}))

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use serde::Serialize;
 use serde_json::json;
 
+use super::codes;
 use super::document::{Cell, Table, Tone, row};
 use super::fixed::{self, term};
 use super::format;
@@ -63,7 +64,11 @@ pub(super) fn variants(criterion: &Criterion) -> String {
     if criterion.stratum.eq_ignore_ascii_case(WHOLE) {
         criterion.dataset.clone()
     } else {
-        format!("{}, {}", criterion.dataset, criterion.stratum)
+        format!(
+            "{}, {}",
+            criterion.dataset,
+            codes::stratum(&criterion.stratum)
+        )
     }
 }
 

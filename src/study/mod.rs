@@ -109,20 +109,11 @@ impl<'a> Study<'a> {
                     (benchmark, self.evidence(), cost, matching)
                 },
             );
-        let accounts = self.accounts();
-        let across_genes = self.across_genes();
-        let measured = Measured {
-            policies: &self.plan.policies,
-            accounts: &accounts,
-            benchmarks: &benchmark,
-            evidence: &evidence,
-            across_genes: &across_genes,
-        };
 
         let mut results = Results {
             methods: methods(),
             fingerprint,
-            criteria: self.criteria(&measured),
+            criteria: Vec::new(),
             dataset_differences: self.dataset_differences(&benchmark),
             discrimination: self.discrimination(),
             circularity,
@@ -138,11 +129,12 @@ impl<'a> Study<'a> {
             classes: Some(self.classes()),
             #[cfg(test)]
             made_up: Some(self.cohorts.iter().map(analysis::made_up::run).collect()),
-            across_genes: Some(across_genes),
-            datasets: accounts,
+            across_genes: Some(self.across_genes()),
+            datasets: self.accounts(),
             benchmark,
             evidence,
         };
+        results.criteria = self.criteria(&results);
         tuning::mark_leads(&mut results, self.plan);
         results
     }
@@ -179,7 +171,15 @@ impl<'a> Study<'a> {
             .collect()
     }
 
-    fn criteria(&self, measured: &Measured<'_>) -> Vec<Judgement> {
+    fn criteria(&self, results: &Results) -> Vec<Judgement> {
+        let measured = Measured {
+            policies: &self.plan.policies,
+            accounts: &results.datasets,
+            benchmarks: &results.benchmark,
+            evidence: &results.evidence,
+            across_genes: results.across_genes.as_deref().unwrap_or_default(),
+        };
+
         let judge = |criterion| {
             measured
                 .judge(criterion)

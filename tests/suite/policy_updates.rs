@@ -127,6 +127,6 @@ fn page_one(lab: &Lab) -> String {
 }
 
 fn reclassified(lab: &Lab) -> Vec<String> {
-    let columns = "policy variant old_points new_points old_class new_class to_review";
+    let columns = "policy variant old_total new_total old_class new_class to_review";
     lines(&lab.table("reclassification"), columns)
 }

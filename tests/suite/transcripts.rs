@@ -86,8 +86,7 @@ fn where_nothing_marks_a_transcript_the_report_says_what_decided() {
             &entries,
         )
     };
-    let warning =
-        "nothing marks one of those. So several_scores = \"most-damaging\" decided 1 call of T.";
+    let warning = "nothing marks one of those. So the choice among several scores (most damaging) decided 1 call of T.";
 
     let unmarked = lab("");
     unmarked.predval(&["check"]).exits(0).says(&[warning]);

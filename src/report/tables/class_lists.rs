@@ -10,7 +10,7 @@ use crate::model::dataset::Dataset;
 use crate::model::settings::Plan;
 use crate::study::renewal::{self, Renewal, Renewed};
 
-/// The columns before the laboratory's own. The points are a variant's totals.
+/// The columns before the laboratory's own. The points are those of PP3 and BP4.
 const FIRST_COLUMNS: [&str; 7] = [
     "dataset",
     "policy",
@@ -21,7 +21,7 @@ const FIRST_COLUMNS: [&str; 7] = [
     "new_class",
 ];
 /// The columns after them.
-const LAST_COLUMNS: [&str; 3] = ["old_pp3_bp4", "new_pp3_bp4", "by_cap_alone"];
+const LAST_COLUMNS: [&str; 3] = ["old_total", "new_total", "by_cap_alone"];
 
 /// A variant whose class changes.
 struct ListedChange<'a> {
@@ -85,14 +85,14 @@ fn changes_table<'a>(
             dataset.name().into(),
             policy.into(),
             dataset.ids.get(place.variant).into(),
-            f64::from(old.total).into(),
-            f64::from(new.total).into(),
+            f64::from(old.computational).into(),
+            f64::from(new.computational).into(),
             old.class.name().into(),
             new.class.name().into(),
         ];
         let last: [Datum<'_>; LAST_COLUMNS.len()] = [
-            f64::from(old.computational).into(),
-            f64::from(new.computational).into(),
+            f64::from(old.total).into(),
+            f64::from(new.total).into(),
             Datum::Boolean(change.by_cap_alone),
         ];
         let cells = first.into_iter().chain(shown.cells(place)).chain(last);

@@ -69,18 +69,18 @@ fn updates(comparison: &Comparison) -> impl Iterator<Item = &ClassUpdate> {
     comparison.classes.iter().flat_map(|review| &review.updates)
 }
 
-/// A variant whose class changed. The points are its totals.
+/// A variant whose class changed. The points are those of its PP3 and BP4.
 #[derive(Default, Serialize)]
 struct UpdatedVariantRow<'a> {
     dataset: &'a str,
     policy: &'a str,
     variant: &'a str,
-    old_points: f64,
-    new_points: f64,
+    old_points: i8,
+    new_points: i8,
     old_class: &'a str,
     new_class: &'a str,
-    old_pp3_bp4: i8,
-    new_pp3_bp4: i8,
+    old_total: f64,
+    new_total: f64,
     by_cap_alone: bool,
     to_review: bool,
 }
@@ -100,12 +100,12 @@ pub fn reclassification(reevaluation: &Reevaluation) -> DataTable<'_> {
         dataset: &movement.dataset,
         policy: &movement.classifier,
         variant: &movement.variant,
-        old_points: change.old.total.into(),
-        new_points: change.new.total.into(),
+        old_points: change.old.computational,
+        new_points: change.new.computational,
         old_class: change.old.class.name(),
         new_class: change.new.class.name(),
-        old_pp3_bp4: change.old.computational,
-        new_pp3_bp4: change.new.computational,
+        old_total: change.old.total.into(),
+        new_total: change.new.total.into(),
         by_cap_alone: change.by_cap_alone,
         to_review: change.crossing().is_some() && leading == Some(&movement.classifier),
     });

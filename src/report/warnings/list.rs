@@ -29,6 +29,13 @@ impl Warning {
     pub fn text(&self) -> String {
         fixed::say(self.block, self.context.clone())
     }
+
+    /// The same, with any advice on the config, which is for the terminal and not for a document.
+    pub fn with_advice(&self) -> String {
+        let mut context = self.context.clone();
+        context["advise"] = true.into();
+        fixed::say(self.block, context)
+    }
 }
 
 /// The warnings found so far.

@@ -41,7 +41,7 @@ pub fn pressing(warnings: &[Warning]) -> Vec<String> {
     let pressing = warnings
         .iter()
         .filter(|warning| warning.weight < Weight::Limit);
-    pressing.map(Warning::text).collect()
+    pressing.map(Warning::with_advice).collect()
 }
 
 fn add_those_of_data(warnings: &mut Warnings, plan: &Plan, accounts: &[Account]) {

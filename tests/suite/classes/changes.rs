@@ -2,7 +2,7 @@
 
 use super::*;
 
-const CHANGE: &str = "policy variant old_points new_points old_class new_class";
+const CHANGE: &str = "policy variant old_total new_total old_class new_class";
 
 fn under(lab: &Lab, policy: &str, table: &str, columns: &str) -> Vec<String> {
     let mut rows = lab.table(table);
@@ -123,7 +123,7 @@ fn a_variant_that_only_one_of_two_policies_scores_has_no_points_from_the_other()
     assert_eq!(
         lines(
             &lab.table("candidate_reclassification"),
-            "variant old_points new_points"
+            "variant old_total new_total"
         ),
         ["lost 6 2", "won 4 6"]
     );

@@ -70,7 +70,7 @@ fn a_band_that_fails_in_one_stratum_is_named_with_it() {
 
     lab.run().exits(0);
 
-    assert_has(&page_one(&lab), &["T (PP3 strong in site=x)"]);
+    assert_has(&page_one(&lab), &["T (PP3 strong in site: x)"]);
 }
 
 #[test]

@@ -46,7 +46,7 @@ fn new_scores_give_the_variants_to_review_by_the_laboratorys_ids() {
         &lab.text("out/tables/reclassification.csv"),
         &[
             "dataset,policy,variant,old_points,new_points,old_class,new_class,Lab ID,",
-            "pathogenic,L-1,1,2,",
+            ",1,2,uncertain,likely_pathogenic,L-1,5,6,",
         ],
     );
     let stayed = [("old_class", "uncertain"), ("new_class", "uncertain")];

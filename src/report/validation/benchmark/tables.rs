@@ -6,6 +6,7 @@ use serde_json::json;
 
 use crate::model::metric::Metric::{self, *};
 use crate::model::results::{Benchmark, MetricDifference, Performance, StratumPerformance};
+use crate::report::codes;
 use crate::report::document::{Cell, Table, row};
 use crate::report::fixed::{say, term};
 use crate::report::format::{self, DASH};
@@ -226,7 +227,7 @@ fn stratum_rows(stratum: &StratumPerformance, shown: &[&str]) -> Vec<Vec<Cell>> 
     let mut rows = Vec::new();
     for performance in &stratum.classifiers {
         if shown.contains(&performance.classifier.as_str()) {
-            let names = row![&stratum.stratum, &performance.classifier];
+            let names = row![codes::stratum(&stratum.stratum), &performance.classifier];
             rows.push([names, cells(performance, STRATUM_METRICS)].concat());
         }
     }

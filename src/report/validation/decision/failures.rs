@@ -8,6 +8,7 @@ use super::room::{FailureNaming, Room};
 use crate::model::results::{BandVerdict, Evidence, Judgement, Verdict};
 use crate::model::settings::{Criterion, WHOLE};
 use crate::model::strength::Code;
+use crate::report::codes;
 use crate::report::fixed::say;
 use crate::report::validation::study::Validation;
 use crate::report::{criteria, format};
@@ -104,7 +105,7 @@ impl<'a> Failure<'a> {
             if strata[0].eq_ignore_ascii_case(WHOLE) {
                 return what;
             }
-            let context = json!({"what": what, "stratum": stratum, "strata": strata.len()});
+            let context = json!({"what": what, "stratum": stratum.map(codes::stratum), "strata": strata.len()});
             say("failure_in_strata", context)
         };
 

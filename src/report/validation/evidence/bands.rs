@@ -9,6 +9,7 @@ use crate::model::metric::Metric;
 use crate::model::results::{BandResult, BandedStratum, Evidence};
 use crate::model::settings::Plan;
 use crate::model::strength::FEWEST_IN_CLASS;
+use crate::report::codes;
 use crate::report::document::{Cell, Table, row};
 use crate::report::figure::Axis;
 use crate::report::figure::forest::{Forest, ForestRow};
@@ -244,7 +245,11 @@ fn evidence_given_table(writer: &mut Writer<'_>, all: &[Evidence]) {
     for evidence in all {
         let room = MOST_STRATA.saturating_sub(rows.len());
         for part in evidence.strata.iter().skip(1).take(room) {
-            rows.push(evidence_given_row(evidence, part, &part.stratum));
+            rows.push(evidence_given_row(
+                evidence,
+                part,
+                &codes::stratum(&part.stratum),
+            ));
         }
     }
 

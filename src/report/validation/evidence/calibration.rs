@@ -6,6 +6,7 @@ use super::calibration_findings::{against_bands, cutoff, finding, why_no_fit};
 use super::calibration_policy::PolicyOffers;
 use super::ratios::both_classes;
 use super::{calibration_figure, room};
+use crate::report::codes;
 
 use crate::model::results::{CalibratedGroup, Calibration};
 
@@ -200,7 +201,12 @@ fn groups_table(writer: &mut Writer<'_>, predictor: &Predictor, calibrations: &[
 
     let rows = groups.into_iter().map(|(dataset, group)| {
         let levels = supported_levels(predictor, group);
-        row![dataset, &group.group, both_classes(group.scored), levels]
+        row![
+            dataset,
+            codes::stratum(&group.group),
+            both_classes(group.scored),
+            levels
+        ]
     });
     let table = Table::titled("calibration_groups_columns").with_rows(rows);
     writer.table(

@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use super::{Output, missing_conclusion};
+use super::Output;
 use crate::diagnostic::{Problem, Result, gather};
 use crate::host::{Host, Task};
 use crate::model::provenance::{Origin, Provenance};
 use crate::model::results::Comparison;
-use crate::model::settings::Settings;
+use crate::model::settings::{Settings, Status};
 use crate::record::{
     self, ComparisonContents, ComparisonRecord, Folder, Kind, StudyRecord, Written,
 };
@@ -69,11 +69,12 @@ pub fn compare(
     let contents = host.during(Task::Analyse, || ComparisonContents::compute(record))?;
     let settings = contents.newest().settings.clone();
     let report = &settings.report;
-    warnings.extend(missing_conclusion(
-        report,
-        "change_decision",
-        report.change_decision.as_deref(),
-    ));
+    if report.status == Status::Final && report.change_decision.is_none() {
+        warnings.push(
+            "The documents are marked as drafts, as change_decision is not set under [report]."
+                .into(),
+        );
+    }
 
     let provenance = Provenance::new(report.date.unwrap_or(output.today), Vec::new());
     let written = host.during(Task::Write, || {

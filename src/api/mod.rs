@@ -27,7 +27,6 @@ pub use run::{RunOutcome, run};
 pub use selftest::{SelftestOutcome, selftest};
 
 use crate::host::Sink;
-use crate::model::settings::{ReportSettings, Status};
 use crate::report::render::Format;
 
 /// Where and how a call writes its folder.
@@ -39,20 +38,4 @@ pub struct Output<'a> {
     pub formats: &'a [Format],
     /// The date that the folder bears, unless its config states one.
     pub today: Date,
-}
-
-/// A final report needs few fields, but one is seldom meant to be signed without the laboratory's
-/// conclusion.
-fn missing_conclusion(
-    report: &ReportSettings,
-    key: &str,
-    conclusion: Option<&str>,
-) -> Option<String> {
-    let is_missing = report.status == Status::Final && conclusion.is_none();
-    is_missing.then(|| {
-        format!(
-            "The report is final, but {key} is not set under [report], so \
-     page one has no conclusion."
-        )
-    })
 }

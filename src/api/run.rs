@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::inputs::Inputs;
-use super::{Output, load, missing_conclusion};
+use super::{Output, load};
 use crate::diagnostic::Result;
 use crate::host::{Host, Task};
 use crate::input::config::Config;
@@ -62,12 +62,7 @@ pub fn run(host: Host<'_>, config: &Path, output: Output<'_>) -> Result<RunOutco
     let written = record::publish(&contents, provenance, output.formats, output.sink)?;
     drop(writing);
 
-    let mut warnings = warnings::pressing(&warnings::all(plan, &contents.results));
-    warnings.extend(missing_conclusion(
-        report,
-        "fitness",
-        report.fitness.as_deref(),
-    ));
+    let warnings = warnings::pressing(&warnings::all(plan, &contents.results));
     Ok(RunOutcome {
         settings: config.settings,
         results: contents.results,

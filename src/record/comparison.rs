@@ -12,7 +12,7 @@ use super::{RESULTS, StudyRecord, json};
 use crate::diagnostic::{Problem, Result};
 use crate::model::OldNew;
 use crate::model::provenance::Origin;
-use crate::model::settings::Settings;
+use crate::model::settings::{Settings, Status};
 use crate::report::look::Look;
 use crate::report::public::{PublicComparison, WholeStudy};
 use crate::report::reevaluation::{self, Review};
@@ -140,7 +140,14 @@ impl Contents for ComparisonContents {
             unreachable!("fewer than two runs cannot be compared");
         };
 
-        let settings: Vec<Settings> = runs.iter().map(WholeStudy::public_settings).collect();
+        let mut settings: Vec<Settings> = runs.iter().map(WholeStudy::public_settings).collect();
+        if let Some(Settings { report, .. }) = settings.last_mut()
+            && report.change_decision.is_none()
+        {
+            // The decision can only be written once the comparison has been read.
+            report.status = Status::Draft;
+        }
+
         let public = PublicComparison::new(&self.reevaluation.comparison, OldNew { old, new });
         let review = Review {
             settings: &settings,

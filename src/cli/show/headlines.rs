@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::policies;
 use crate::RunOutcome;
 use crate::cli::console::{self, cells};
+use crate::model::dataset::{Account, Step};
 use crate::model::metric::Metric;
 use crate::model::results::{BandVerdict, Benchmark, CostSpace, Evidence, Judgement};
 use crate::model::settings::{Plan, WHOLE};
@@ -19,6 +20,7 @@ pub fn run(outcome: &RunOutcome) {
     for benchmark in &outcome.results.benchmark {
         metrics(benchmark);
     }
+    set_aside(&outcome.results.datasets);
     contradicted_evidence(&outcome.results.evidence);
     policies::changes(&outcome.results);
     criteria(outcome.results.criteria.iter().collect());
@@ -92,6 +94,19 @@ fn metrics(benchmark: &Benchmark) {
     heading.extend(SHOWN.map(format::heading));
     cut_table(heading, rows.collect(), 1..6);
     console::print("");
+}
+
+fn set_aside(accounts: &[Account]) {
+    for account in accounts {
+        let labels = account.removed_by(Step::Circular);
+        if labels > 0 {
+            console::print(format!(
+                "Labels of {} that rest on PP3 or BP4, and were set aside: {}\n",
+                account.dataset,
+                format::count(labels)
+            ));
+        }
+    }
 }
 
 fn contradicted_evidence(all: &[Evidence]) {

@@ -123,7 +123,8 @@ fn a_final_report_needs_its_identity_and_sources() {
     let lab = Lab::with(&config("", "[report]\nstatus = 'final'"), &data);
     lab.refuses(&["id", "intended_use", "criterion", "version", "source"]);
     let rest = format!(
-        "version = '1'\n{}[report]\nstatus = 'final'\nid = 'V-1'\nintended_use = 'PP3'",
+        "version = '1'\n{}[report]\nstatus = 'final'\nid = 'V-1'\nintended_use = 'PP3'\n\
+         laboratory = 'L'\nfitness = 'Fit.'",
         criterion("sensitivity", "at_least = 0.8")
     );
     lab.write("config.toml", config("source = 'Our archive'", &rest));

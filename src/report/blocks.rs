@@ -1,14 +1,19 @@
 //! Named minijinja blocks: finding them in a template, and rendering one at a time.
 
+use std::collections::BTreeMap;
+
 use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde_json::Value;
 
 use super::format;
+use super::rich::{Mark, Target, formula, marked};
 use super::section::Section;
 
 /// Enough for any sentence, and an end to a loop that would never stop.
 const FUEL: u64 = 100_000;
+
+const FORMULAS: &str = include_str!("../../templates/fixed/formulas.txt");
 
 /// One block of a template's source.
 pub struct BlockSource<'a> {
@@ -16,6 +21,8 @@ pub struct BlockSource<'a> {
     pub name: &'a str,
     /// The line of its opening tag, counted from 1.
     pub line: usize,
+    /// The offset of its body, in bytes.
+    pub start: usize,
     /// What stands between its tags.
     pub body: &'a str,
 }
@@ -57,6 +64,7 @@ pub fn find(source: &str) -> Vec<BlockSource<'_>> {
             ["endblock", ..] => found.extend(open.pop().map(|(name, opening)| BlockSource {
                 name,
                 line: memchr::memchr_iter(b'\n', &source.as_bytes()[..opening.start]).count() + 1,
+                start: opening.end,
                 body: &source[opening.end..tag.start],
             })),
             _ => {}
@@ -101,15 +109,31 @@ pub fn environment() -> Environment<'static> {
     environment.set_auto_escape_callback(|_| AutoEscape::None);
     environment.set_fuel(Some(FUEL));
 
-    environment.add_global(
-        "sections",
-        minijinja::Value::from(Serde(&Section::numbers())),
-    );
+    for (name, values) in [("sections", sections()), ("formulas", formulas())] {
+        environment.add_global(name, minijinja::Value::from(Serde(&values)));
+    }
     environment.add_filter("counted", counted);
     environment.add_filter("listed", |items: Vec<String>, most: Option<usize>| {
         format::listed(&items, most.unwrap_or(5))
     });
     environment
+}
+
+/// Every section's number as a link to it, by its name.
+pub fn sections() -> BTreeMap<String, String> {
+    let mut numbers = Section::numbers();
+    for (name, number) in &mut numbers {
+        *number = marked(&Mark::Mention(vec![Target::Section(name.clone())]), number);
+    }
+    numbers
+}
+
+fn formulas() -> BTreeMap<String, String> {
+    let named = |block: BlockSource<'_>| {
+        let name = block.name.strip_prefix("formula_")?;
+        Some((name.into(), formula::in_text(block.body.trim())))
+    };
+    find(FORMULAS).into_iter().filter_map(named).collect()
 }
 
 /// A count with its noun, if one is given: "1 variant", "1,200 variants".

@@ -5,7 +5,7 @@ use serde_json::json;
 use super::document::{Block, Cell, Control, Document, DocumentName, Table, Tone, row};
 use super::fixed::{self, say, term};
 use super::writer::{Listing, Writer};
-use super::{Wording, codes, format};
+use super::{Wording, codes, format, rich};
 use crate::diagnostic::Result;
 use crate::model::Version;
 use crate::model::provenance::{Input, InputRole, Provenance, Software};
@@ -43,14 +43,12 @@ pub(super) struct Masthead<'a> {
 impl Edition<'_> {
     /// Finishes a document, or stops with the mistakes that its wording had.
     pub(super) fn document(&self, masthead: Masthead<'_>, writer: Writer<'_>) -> Result<Document> {
-        let kind = self.wording.plain(masthead.kind);
+        let kind = rich::plain(&self.wording.plain(masthead.kind));
         // PDF/UA needs a title, whatever an override has made of it.
         let title = [&masthead.title, &kind]
             .into_iter()
             .find(|title| !title.is_empty());
-        let title = title
-            .map_or(env!("CARGO_PKG_NAME"), String::as_str)
-            .to_owned();
+        let title = rich::plain(title.map_or(env!("CARGO_PKG_NAME"), String::as_str));
         self.wording.finish()?;
 
         Ok(Document {
@@ -60,7 +58,7 @@ impl Edition<'_> {
             laboratory: masthead.report.laboratory.clone(),
             control: self.control(&masthead),
             paper: masthead.report.paper,
-            sections: writer.finish(),
+            sections: writer.into_linked(),
         })
     }
 

@@ -8,7 +8,9 @@ use serde_json::json;
 use super::codes;
 use super::document::{Cell, Table, Tone, row};
 use super::fixed::{self, term};
-use super::format;
+use super::rich::{Shows, Target};
+use super::{format, links};
+use crate::model::metric::Metric;
 use crate::model::results::{Estimate, Judgement, Overruled, Verdict};
 use crate::model::settings::{Criterion, Judge, WHOLE};
 
@@ -79,9 +81,9 @@ pub(super) fn result(
         estimate,
         ..
     }: &Judgement,
-) -> String {
+) -> Cell {
     let style = apart_from(criterion.limit(), estimate, format::style(criterion.metric));
-    format::inline(estimate, style)
+    format::line_cell(estimate, style)
 }
 
 /// The `usual` style or, if that would print one of the estimate's numbers as the limit, one with
@@ -147,7 +149,55 @@ pub(super) fn verdict(judgement: &Judgement) -> Cell {
         .filter(|(applies, _)| *applies)
         .map(|(_, block)| term(block))
         .collect();
-    verdict_cell(judgement.verdict).detail(marks.join(", "))
+    let cell = verdict_cell(judgement.verdict).detail(marks.join(", "));
+    links::behind(cell, tables_behind(criterion))
+}
+
+/// The rows that may have a criterion's figure, the most telling first.
+fn tables_behind(criterion: &Criterion) -> Vec<Target> {
+    let level = criterion.points.map(format::level);
+    let mut names = vec![criterion.dataset.as_str()];
+    names.extend(criterion.classifier.as_deref());
+    names.extend(level.as_deref());
+
+    let kinds = if criterion.stratum.eq_ignore_ascii_case(WHOLE) {
+        tables_of_whole(criterion)
+    } else {
+        names.push(&criterion.stratum);
+        tables_of_strata(criterion)
+    };
+    let own_row = Shows::Criteria.row(&[&requirement(criterion), &variants(criterion)]);
+    let rows = kinds.iter().map(|kind| kind.row(&names));
+    rows.chain([own_row]).collect()
+}
+
+fn tables_of_whole(criterion: &Criterion) -> &'static [Shows] {
+    use Metric::*;
+
+    match criterion.metric {
+        Sensitivity | Specificity if criterion.judge == Judge::AcrossGenes => &[Shows::AcrossGenes],
+        _ if criterion.judge == Judge::AcrossGenes => &[],
+        Tp | Fn | Tn | Fp | NPathogenic | NBenign | Coverage => &[Shows::Calls],
+        Sensitivity | Specificity | Mcc | LrPositive | LrNegative => &[Shows::Calls],
+        // Where no call is missing, the plain figures are the strict ones.
+        NoCallPathogenic | NoCallBenign | CoveragePathogenic | CoverageBenign
+        | StrictSensitivity | StrictSpecificity | StrictMcc | StrictLrPositive
+        | StrictLrNegative => &[Shows::MissingCalls, Shows::Calls],
+        Auc | Scored => &[Shows::Areas],
+        Ppv | Npv => &[Shows::PredictiveValues],
+        BandLr => &[Shows::Levels],
+        ExcessPp3 | ExcessBp4 => &[Shows::Directions],
+    }
+}
+
+fn tables_of_strata(criterion: &Criterion) -> &'static [Shows] {
+    use Metric::*;
+
+    match criterion.metric {
+        _ if criterion.judge == Judge::AcrossGenes => &[],
+        NPathogenic | NBenign | Coverage | Sensitivity | Specificity | Auc => &[Shows::Strata],
+        _ => &[],
+    }
 }
 
 /// A sentence on the met criteria that would not be met across genes, if there are any.

@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use ttf_parser::Face;
 
+use super::rich::is_unseen;
+
 /// The name by which SVG asks for the typeface.
 pub const FAMILY: &str = "Source Sans 3";
 
@@ -29,7 +31,8 @@ static MEASURED_FACE: LazyLock<Face<'static>> =
 
 /// The room that `text` needs in either weight, in the unit of `size`.
 pub fn width(text: &str, size: f64) -> f64 {
-    let font_units: f64 = text.chars().map(advance).sum();
+    let seen = text.chars().filter(|letter| !is_unseen(*letter));
+    let font_units: f64 = seen.map(advance).sum();
     font_units * size / f64::from(MEASURED_FACE.units_per_em())
 }
 

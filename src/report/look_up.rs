@@ -4,6 +4,8 @@ use serde_json::json;
 
 use super::document::{Block, Chapter};
 use super::fixed::say;
+use super::links::mention;
+use super::rich::Target;
 use super::section::Section;
 
 /// The numbers of the tables and figures in one part of a document.
@@ -57,16 +59,21 @@ impl Default for LookUps {
 impl LookUps {
     /// Takes in some blocks of a section. With no table or figure among them, they stay there.
     pub fn add(&mut self, section: &mut Chapter, topic: &'static str, blocks: Vec<Block>) {
-        let Some(label) = blocks.iter().find_map(label) else {
+        let Some(label) = blocks.iter().find_map(Block::label) else {
             return section.blocks.extend(blocks);
         };
         if self.topics.iter().all(|(known, _)| *known != topic) {
-            self.topics.push((topic, label.into()));
+            let target = Target::Labelled(label.into());
+            self.topics.push((topic, mention(label, vec![target])));
         }
 
         if self.last_section != section.number {
             self.last_section.clone_from(&section.number);
-            let context = json!({"number": section.number, "title": section.title});
+            let number = mention(
+                &section.number,
+                vec![Target::Numbered(section.number.clone())],
+            );
+            let context = json!({"number": number, "title": section.title});
             let text = say("look_up_heading", context);
             self.blocks.push(Block::Heading { text });
         }
@@ -82,13 +89,5 @@ impl LookUps {
     /// The contents of the annex.
     pub fn into_blocks(self) -> Vec<Block> {
         self.blocks
-    }
-}
-
-fn label(block: &Block) -> Option<&str> {
-    match block {
-        Block::Table(table) => Some(&table.label),
-        Block::Figure(figure) => Some(&figure.label),
-        _ => None,
     }
 }

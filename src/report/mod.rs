@@ -25,12 +25,16 @@ mod blocks;
 pub mod codes;
 pub mod fixed;
 pub mod format;
+mod rich;
+mod typed_numbers;
 mod wording;
 
 // Structure, and its way to bytes.
+mod dashes;
 pub mod document;
 mod figure;
 mod fonts;
+mod links;
 mod listing;
 pub mod look;
 mod look_up;

@@ -8,8 +8,8 @@ use minijinja::Environment;
 use serde_json::{Value, json};
 
 use super::blocks::{self, BlockSource};
-use super::fixed;
 use super::look::{HTML_STYLE, OPEN, Overrides, TYPST_STYLE};
+use super::{fixed, typed_numbers};
 use crate::diagnostic::{Problem, Problems, Result, quote, suggest};
 
 /// Marks a laboratory's file among the templates, as it may share a name with a default one.
@@ -73,6 +73,13 @@ impl<'a> Wording<'a> {
         let found = blocks::find(source);
         if found.is_empty() {
             return Ok(self.refuse_loose_text(file, source)?);
+        }
+
+        let pairs = found
+            .iter()
+            .filter_map(|it| Some((it, defaults.get(it.name)?)));
+        if let Some(linked) = typed_numbers::linked(source, pairs) {
+            self.add(&template, &linked)?;
         }
 
         let mut problems = Problems::default();
@@ -164,6 +171,17 @@ impl<'a> Wording<'a> {
         })
     }
 
+    /// The same, unless the block would then give a figure that cannot be computed. The fixed block
+    /// `BLOCK_in_part` says what can be said, and why no more.
+    pub fn say_of_figures(&self, block: &str, mut context: Value) -> String {
+        let undefined = fixed::term("undefined");
+        let said = self.say(block, context.clone());
+        if !said.contains(undefined) || !blank_out(&mut context, undefined) {
+            return said;
+        }
+        fixed::say(&format!("{block}_in_part"), context)
+    }
+
     /// A block that takes no values.
     pub fn plain(&self, block: &str) -> String {
         self.say(block, json!({}))
@@ -185,4 +203,23 @@ impl<'a> Wording<'a> {
             .filter(|name| self.overrides.files.contains_key(*name));
         blocks.chain(styles.map(String::from)).collect()
     }
+}
+
+/// Puts null for each figure that is `undefined`, and says whether any was. Names are left alone.
+fn blank_out(context: &mut Value, undefined: &str) -> bool {
+    const NAMES: [&str; 5] = ["dataset", "classifier", "predictor", "best", "target"];
+
+    let fields = context.as_object_mut().into_iter().flatten();
+    let figures = fields.filter(|(key, _)| !NAMES.contains(&key.as_str()));
+    let mut was_any = false;
+    for (_, figure) in figures {
+        let values = match figure {
+            Value::Array(values) => values.as_mut_slice(),
+            value => std::slice::from_mut(value),
+        };
+        for value in values.iter_mut().filter(|value| **value == undefined) {
+            (*value, was_any) = (Value::Null, true);
+        }
+    }
+    was_any
 }

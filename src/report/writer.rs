@@ -3,10 +3,12 @@
 use serde_json::{Value, json};
 
 use super::document::{Block, Chapter, Figure, Role, Tone};
+use super::links::{Backing, Places};
 pub use super::listing::{Listing, MOST_ROWS};
 use super::look_up::{LookUps, Numbering};
+pub use super::rich::Shows;
 use super::section::Section;
-use super::{Wording, fixed};
+use super::{Wording, dashes, fixed};
 use crate::model::settings::{ReportSettings, Topic};
 
 /// One document, as far as it is written. Whatever an override has emptied is left out.
@@ -20,6 +22,9 @@ pub struct Writer<'a> {
     numbering: Numbering,
     /// `None` in a document that has no annex for them.
     look_ups: Option<LookUps>,
+    places: Places,
+    /// What the next table shows, if verdicts link to it.
+    backing: Option<Backing>,
 }
 
 impl<'a> Writer<'a> {
@@ -31,6 +36,8 @@ impl<'a> Writer<'a> {
             sections: Vec::new(),
             numbering: Numbering::default(),
             look_ups: None,
+            places: Places::default(),
+            backing: None,
         }
     }
 
@@ -89,6 +96,7 @@ impl<'a> Writer<'a> {
             self.paragraph(Role::Note, pointer);
         }
 
+        self.places.add_section(section);
         self.sections.push(Chapter {
             number: section.number(),
             title: self.wording.plain(section.title_block()),
@@ -97,9 +105,14 @@ impl<'a> Writer<'a> {
         });
     }
 
-    /// Adds a block as it is, with no number or caption.
-    pub fn push(&mut self, block: Block) {
+    /// Adds a block with no number or caption. A table is followed by the reasons for its dashes.
+    pub fn push(&mut self, mut block: Block) {
+        let footnotes = match &mut block {
+            Block::Table(table) => dashes::explain(table),
+            _ => String::new(),
+        };
         self.current().blocks.push(block);
+        self.paragraph(Role::Footnote, footnotes);
     }
 
     /// Adds a title within the section.
@@ -158,13 +171,23 @@ impl<'a> Writer<'a> {
         self.push(Block::Facts { rows });
     }
 
+    /// Says what the next table `shows`, so that verdicts can link to it. `throughout` has the names
+    /// that hold for all its rows, and stand in none.
+    pub fn backing(&mut self, shows: Shows, throughout: &[&str]) {
+        self.backing = Some(Backing::new(shows, throughout));
+    }
+
     /// Adds a numbered table, unless it has no rows. One that is cut says so in its caption.
     pub fn table(&mut self, listing: Listing<'_>) {
+        let backing = self.backing.take();
         if let Some(mut table) = listing.finish(self.wording) {
             table.label = fixed::say(
                 "table_label",
                 json!({"number": self.numbering.next_table()}),
             );
+            if let Some(backing) = backing {
+                self.places.add_backing(backing, &table);
+            }
             self.push(Block::Table(table));
         }
     }
@@ -221,8 +244,14 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// The sections written.
+    /// The sections written, to measure: their links lead nowhere yet.
     pub fn finish(self) -> Vec<Chapter> {
+        self.sections
+    }
+
+    /// The sections of a whole document, with their links.
+    pub fn into_linked(mut self) -> Vec<Chapter> {
+        self.places.settle(&mut self.sections);
         self.sections
     }
 }

@@ -94,6 +94,32 @@ pub fn unescaped(html: &str) -> String {
         })
 }
 
+/// Takes out the tags of links and of the signs of notes, which part no words.
+fn without_links(html: &str) -> String {
+    let mut html = html.to_owned();
+    for (opening, close) in [
+        ("<a class=\"mention\"", "</a>"),
+        ("<sup data-sign", "</sup>"),
+    ] {
+        let mut parts = html.split(opening);
+        let start = parts.next().unwrap().to_owned();
+        html = parts.fold(start, |html, part| {
+            html + &part.split_once('>').unwrap().1.replacen(close, "", 1)
+        });
+    }
+    html
+}
+
+fn with_formulas_on_one_line(html: &str) -> String {
+    let mut parts = html.split("<math ");
+    let start = parts.next().unwrap().to_owned();
+    parts.fold(start, |html, part| {
+        let (formula, after) = part.split_once("</math>").unwrap();
+        let line = formula.split_once("alttext=\"").unwrap().1;
+        html + line.split_once('"').unwrap().0 + after
+    })
+}
+
 #[track_caller]
 pub fn assert_has(text: &str, words: &[&str]) {
     for word in words {
@@ -221,6 +247,7 @@ impl Lab {
             .rsplit_once("<script>")
             .unwrap()
             .0;
+        let body = without_links(&with_formulas_on_one_line(body));
         let text: Vec<&str> = body
             .split('<')
             .filter_map(|part| Some(part.split_once('>')?.1))

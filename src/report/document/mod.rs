@@ -1,4 +1,5 @@
-//! What a document says, in a few kinds of block. Text is never markup.
+//! What a document says, in a few kinds of block. Text is never markup, though it may hold the
+//! marks of [`rich`](super::rich), which no user can write.
 //!
 //! The layouts in `templates/layout/` read these types as data, so a field's name is also in both
 //! of them.
@@ -114,6 +115,48 @@ pub enum Block {
     Signatures { rows: Vec<(String, String)> },
 }
 
+impl Block {
+    /// Such as "Table E2", if it is a numbered table or figure.
+    pub fn label(&self) -> Option<&str> {
+        let label = match self {
+            Self::Table(table) => &table.label,
+            Self::Figure(figure) => &figure.label,
+            _ => return None,
+        };
+        (!label.is_empty()).then_some(label)
+    }
+
+    /// What links call it, such as `table-E2`. The HTML's templates make the same.
+    pub fn anchor(&self) -> Option<String> {
+        // The continuation of a figure has more words, and no anchor.
+        let [_, number] = self.label()?.split(' ').collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        Some(match self {
+            Self::Table(_) => format!("table-{number}"),
+            _ => format!("figure-{number}"),
+        })
+    }
+
+    /// All its text that can hold links and formulas.
+    pub fn texts_mut(&mut self) -> Vec<&mut String> {
+        match self {
+            Self::Heading { text } | Self::Paragraph { text, .. } => vec![text],
+            Self::Callout { title, text, .. } => vec![title, text],
+            Self::List { items } => items.iter_mut().collect(),
+            Self::Facts { rows } => rows.iter_mut().flat_map(|(a, b)| [a, b]).collect(),
+            Self::Table(table) => {
+                let titles = table.columns.iter_mut().map(|column| &mut column.title);
+                let cells = table.rows.iter_mut().flatten();
+                let lines = cells.flat_map(|cell| [&mut cell.text, &mut cell.detail]);
+                titles.chain(lines).chain([&mut table.caption]).collect()
+            }
+            Self::Figure(figure) => vec![&mut figure.caption],
+            Self::Signatures { .. } => Vec::new(),
+        }
+    }
+}
+
 /// What a paragraph is for, which decides how it is set.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -124,6 +167,8 @@ pub enum Role {
     Body,
     /// Small print, such as a method.
     Note,
+    /// The notes to the table above it.
+    Footnote,
     /// Lines to copy into a config, none of which may be broken.
     Code,
 }

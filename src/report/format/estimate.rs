@@ -6,9 +6,11 @@ use super::DASH;
 use super::numbers::{count, rate, ratio};
 use crate::model::Interval;
 use crate::model::metric::Metric;
-use crate::model::results::Estimate;
+use crate::model::results::{Estimate, Undefined};
+use crate::report::codes;
 use crate::report::document::Cell;
 use crate::report::fixed::{say, term};
+use crate::report::rich::{Mark, marked};
 
 /// How the values of a metric are written.
 pub fn style(metric: Metric) -> fn(f64) -> String {
@@ -21,7 +23,7 @@ pub fn style(metric: Metric) -> fn(f64) -> String {
     }
 }
 
-/// A value, or the word for there being none.
+/// A value, or the word for there being none, which a document's table shows as a dash.
 pub fn maybe(value: Option<f64>, style: impl Fn(f64) -> String) -> String {
     value.map_or_else(|| term("undefined").into(), style)
 }
@@ -50,9 +52,23 @@ pub fn interval(estimate: &Estimate, style: impl Fn(f64) -> String) -> String {
 pub fn cell(estimate: &Estimate, style: impl Fn(f64) -> String + Copy) -> Cell {
     match (estimate.value, estimate.undefined) {
         (None, None) => DASH.into(),
-        (Some(value), Some(_)) => Cell::from(style(value)).detail(term("no_interval")),
-        (value, _) => Cell::from(maybe(value, style)).detail(interval(estimate, style)),
+        (value, Some(why)) => Cell::from(maybe(value, style)).detail(reason(why)),
+        (value, None) => Cell::from(maybe(value, style)).detail(interval(estimate, style)),
     }
+}
+
+/// The same on one line, for a table that has the width.
+pub fn line_cell(estimate: &Estimate, style: impl Fn(f64) -> String + Copy) -> Cell {
+    let mut cell = cell(estimate, style);
+    if estimate.interval().is_some() {
+        (cell.text, cell.detail) = (inline(estimate, style), String::new());
+    }
+    cell
+}
+
+/// What a cell lacks, for the note under its table.
+fn reason(why: Undefined) -> String {
+    marked(&Mark::Reason(codes::undefined(why).into()), "")
 }
 
 /// A value with its interval in brackets, for a sentence.

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::report::fixed::{say, term};
+use crate::report::rich::plain;
 
 /// What stands for a field that the config leaves out.
 pub fn not_stated() -> &'static str {
@@ -57,7 +58,7 @@ pub fn brief(text: &str, most: usize) -> String {
     const SENTENCE: usize = 60;
     const LONGEST_WORD: usize = 20;
 
-    let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    let text = plain(text).split_whitespace().collect::<Vec<_>>().join(" ");
     let Some((end, _)) = text.char_indices().nth(most) else {
         return text;
     };

@@ -14,8 +14,9 @@ use crate::report::criteria::{self, Judged};
 use crate::report::document::{Block, Cell, Role, Table, Tone, row};
 use crate::report::fixed::{self, term};
 use crate::report::format::{self, stated};
+use crate::report::links;
 use crate::report::section::Section;
-use crate::report::writer::Writer;
+use crate::report::writer::{Shows, Writer};
 
 // All of this must fit one page, with the signatures.
 const MOST_ROWS: usize = 5;
@@ -217,6 +218,10 @@ fn change_row(compared: Compared<'_>, difference: &Difference) -> Vec<Cell> {
     let mut cells = row![subject, compared.dataset];
     cells.extend(verdicts::change_cells(difference));
     cells.extend(verdicts::margin_cells(difference));
+
+    let row = Shows::Margins.row(&[&compared.label(), &format::capitalised(&metric)]);
+    let verdict = cells.pop().map(|verdict| links::behind(verdict, vec![row]));
+    cells.extend(verdict);
     cells
 }
 

@@ -12,7 +12,7 @@ use crate::model::results::{Difference, Rejudged};
 use crate::model::settings::Topic;
 use crate::report::document::{Cell, Role, Table, row};
 use crate::report::section::Section;
-use crate::report::writer::{Listing, Writer};
+use crate::report::writer::{Listing, Shows, Writer};
 use crate::report::{fixed, format};
 
 /// Margins have as much room as criteria: the first page sends a reader here for every verdict.
@@ -87,6 +87,10 @@ fn differences(writer: &mut Writer<'_>, in_question: &[Compared<'_>]) {
         several => (table_of_several(several), None),
     };
 
+    match in_question {
+        [only] => writer.backing(Shows::Margins, &[&only.label()]),
+        _ => writer.backing(Shows::Margins, &[]),
+    }
     writer.table(
         Listing::new("paired_caption", table)
             .context(json!({"only": only}))
@@ -150,5 +154,6 @@ fn unchanged_classifiers(
 
 fn criteria(writer: &mut Writer<'_>, rejudged: &[Rejudged]) {
     let table = verdicts::criteria_table(rejudged.iter());
+    writer.backing(Shows::Criteria, &[]);
     writer.table(Listing::new("rejudged_caption", table).uncut());
 }

@@ -16,7 +16,7 @@ pub(super) fn change_cells(difference: &Difference) -> Vec<Cell> {
     row![
         format::maybe(difference.old, format::rate),
         format::maybe(difference.new, format::rate),
-        format::inline(change, style),
+        format::line_cell(change, style),
     ]
 }
 

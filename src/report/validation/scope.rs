@@ -11,7 +11,7 @@ use crate::report::criteria::{self, Judged};
 use crate::report::fixed::{say, term};
 use crate::report::format::{self, stated};
 use crate::report::section::Section;
-use crate::report::writer::{Listing, Writer};
+use crate::report::writer::{Listing, Shows, Writer};
 use crate::report::{Wording, codes};
 use crate::study::planning::Bound;
 
@@ -57,6 +57,7 @@ fn intentions(writer: &mut Writer<'_>, study: Validation<'_>) {
 
 fn criteria_table(writer: &mut Writer<'_>, judgements: &[Judgement]) {
     let table = criteria::table(judgements.iter(), reason);
+    writer.backing(Shows::Criteria, &[]);
     // No verdict is ever cut.
     writer.table(Listing::new("criteria_caption", table).uncut());
 }

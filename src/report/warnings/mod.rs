@@ -14,6 +14,7 @@ pub(super) use of_plan::using_frequency;
 use crate::model::dataset::Account;
 use crate::model::results::Results;
 use crate::model::settings::Plan;
+use crate::report::rich::plain;
 use list::Warnings;
 
 /// Those that show no performance, the most pressing first.
@@ -41,7 +42,7 @@ pub fn pressing(warnings: &[Warning]) -> Vec<String> {
     let pressing = warnings
         .iter()
         .filter(|warning| warning.weight < Weight::Limit);
-    pressing.map(Warning::with_advice).collect()
+    pressing.map(|warning| plain(&warning.with_advice())).collect()
 }
 
 fn add_those_of_data(warnings: &mut Warnings, plan: &Plan, accounts: &[Account]) {

@@ -11,7 +11,7 @@ use crate::report::fixed::{say, term};
 use crate::report::format::{self, DASH};
 use crate::report::validation::forest;
 use crate::report::validation::study::Validation;
-use crate::report::writer::{Listing, Writer};
+use crate::report::writer::{Listing, Shows, Writer};
 
 /// With more, only their answers are shown.
 const MOST_IN_FULL: usize = 6;
@@ -111,6 +111,7 @@ fn levels_table(writer: &mut Writer<'_>, results: &[&CandidateResult]) {
     let context = json!({"candidate": results[0].candidate, "in_use": results[0].in_use});
     let table = Table::titled("candidates_columns").with_rows(rows);
     let listing = Listing::new("candidates_caption", table).context(context);
+    writer.backing(Shows::Alternatives, &[&results[0].candidate]);
     writer.table(listing.whole_in("tables/candidates.csv"));
 }
 
@@ -140,5 +141,6 @@ fn answers_table(writer: &mut Writer<'_>, results: &[CandidateResult]) {
     });
     let table = Table::titled("candidates_answers_columns").with_rows(rows);
     let listing = Listing::new("candidates_answers_caption", table);
+    writer.backing(Shows::Alternatives, &[]);
     writer.table(listing.whole_in("tables/candidates.csv"));
 }

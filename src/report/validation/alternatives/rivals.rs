@@ -8,7 +8,7 @@ use crate::report::document::{Cell, Table, row};
 use crate::report::fixed::say;
 use crate::report::format;
 use crate::report::validation::study::Validation;
-use crate::report::writer::{Listing, Writer};
+use crate::report::writer::{Listing, Shows, Writer};
 
 /// Adds the answers, and the table that they rest on.
 pub fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
@@ -20,6 +20,7 @@ pub fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
     let table = Table::titled("rivals_columns").with_rows(results.iter().map(rival_row));
     let listing = Listing::new("rivals_caption", table);
     let context = json!({"in_use": results[0].in_use});
+    writer.backing(Shows::Alternatives, &[]);
     writer.table(listing.context(context).whole_in("tables/rivals.csv"));
     writer.note("rivals_method", json!({"fewest": FEWEST_TO_RESAMPLE}));
 }

@@ -21,7 +21,7 @@ const CONFIG_FILE: &str = "config.toml";
 /// Adds every annex.
 pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>, edition: Edition<'_>) {
     variants(writer, study);
-    methods::write(writer, study.plan);
+    methods::write(writer, study);
     provenance::write(writer, study, edition);
     control::whole_config(writer, CONFIG_FILE, edition.provenance);
     clauses::write(writer);

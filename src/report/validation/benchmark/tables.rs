@@ -12,7 +12,7 @@ use crate::report::fixed::{say, term};
 use crate::report::format::{self, DASH};
 use crate::report::validation::ranking;
 use crate::report::validation::study::Validation;
-use crate::report::writer::{Listing, Writer};
+use crate::report::writer::{Listing, Shows, Writer};
 
 const CONFUSION_METRICS: &[Metric] = &[
     Tp,
@@ -70,6 +70,7 @@ pub(super) fn confusion(writer: &mut Writer<'_>, benchmark: &Benchmark) {
         "benign": sizes.benign,
     });
     let listing = Listing::new("confusion_caption", table).context(context);
+    writer.backing(Shows::Calls, &[&benchmark.dataset]);
     writer.table(listing.uncut());
 }
 
@@ -85,6 +86,7 @@ pub(super) fn strict(writer: &mut Writer<'_>, benchmarks: &[Benchmark]) {
     }
 
     let table = metrics_table("benchmark_strict_columns", STRICT_METRICS).with_rows(rows);
+    writer.backing(Shows::MissingCalls, &[]);
     writer.table(Listing::new("strict_caption", table).whole_in(METRICS_FILE));
 }
 
@@ -135,6 +137,7 @@ pub(super) fn predictive_values(writer: &mut Writer<'_>, study: Validation<'_>, 
 
         let classifiers = study.plan.classifiers().into_iter();
         let rows = classifiers.map(|classifier| predictive_row(study, classifier, datasets));
+        writer.backing(Shows::PredictiveValues, datasets);
         writer.table(
             Listing::new("predictive_caption", table.with_rows(rows))
                 .context(json!({"prevalence": format::exact_percent(prevalence)}))
@@ -209,6 +212,7 @@ pub(super) fn strata(writer: &mut Writer<'_>, study: Validation<'_>, benchmark: 
         .flat_map(|stratum| stratum_rows(stratum, &shown));
 
     let table = metrics_table("benchmark_strata_columns", STRATUM_METRICS).with_rows(rows);
+    writer.backing(Shows::Strata, &[&benchmark.dataset]);
     writer.table(
         Listing::new("strata_caption", table)
             .context(json!({"dataset": benchmark.dataset}))

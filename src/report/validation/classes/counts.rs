@@ -6,7 +6,7 @@ use crate::report::document::{Cell, Table, row};
 use crate::report::fixed::term;
 use crate::report::format;
 use crate::report::validation::study::Validation;
-use crate::report::writer::{Listing, Writer};
+use crate::report::writer::{Listing, Shows, Writer};
 
 /// A row for each policy against the codes as applied, and for each candidate against that in use.
 pub(super) fn changes(writer: &mut Writer<'_>, study: Validation<'_>) {
@@ -24,6 +24,7 @@ pub(super) fn changes(writer: &mut Writer<'_>, study: Validation<'_>) {
     }
 
     let table = Table::titled("classes_counts_columns").with_rows(rows);
+    writer.backing(Shows::ClassChanges, &[]);
     writer.table(Listing::new("classes_counts_caption", table).whole_in("results.json"));
 }
 

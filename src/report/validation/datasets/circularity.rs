@@ -4,7 +4,7 @@ use serde_json::json;
 
 use crate::model::metric::Metric;
 use crate::model::results::{Circularity, Estimate, GeneEffects, WithinGenes};
-use crate::report::document::{Cell, Table, row};
+use crate::report::document::{Cell, Role, Table, row};
 use crate::report::format::{self, DASH};
 use crate::report::validation::ranking;
 use crate::report::validation::study::Validation;
@@ -41,7 +41,10 @@ fn gene_only_text(writer: &mut Writer<'_>, dataset: &str, effects: &GeneEffects)
         "pathogenic": effects.mixed_variants.pathogenic,
         "benign": effects.mixed_variants.benign,
     });
-    writer.text("gene_only", context);
+    writer.paragraph(
+        Role::Body,
+        writer.wording.say_of_figures("gene_only", context),
+    );
 }
 
 fn within_genes_table(writer: &mut Writer<'_>, study: Validation<'_>) {

@@ -1,5 +1,6 @@
 //! The page that is signed: what was tested, against what, and with what result.
 
+mod behind;
 mod failures;
 mod room;
 mod tested;
@@ -140,7 +141,11 @@ fn main_findings(wording: &Wording<'_>, study: Validation<'_>, room: Room) -> Ve
         findings.extend(benchmark::gap_finding(wording, study));
     }
     if are_bands_in_question(study) {
-        findings.push(on_first(room.main_datasets, evidence::bands_finding).join(" "));
+        let of_bands: Finding = |wording, study, dataset| {
+            evidence::bands_finding(wording, study, dataset)
+                .map(|it| behind::bands(study, dataset, it))
+        };
+        findings.push(on_first(room.main_datasets, of_bands).join(" "));
     }
     findings.extend(calibration_findings(wording, study, &datasets));
     let choices = datasets.iter().take(room.choice_datasets);
@@ -161,10 +166,19 @@ fn policy_findings(study: Validation<'_>, room: Room) -> Vec<String> {
         .take(room.main_datasets.max(1));
 
     let mut findings: Vec<String> = datasets
-        .filter_map(|dataset| evidence::policy_finding(study, dataset))
+        .filter_map(|dataset| {
+            Some(behind::policy(
+                study,
+                dataset,
+                evidence::policy_finding(study, dataset)?,
+            ))
+        })
         .collect();
-    findings.extend(classes::finding(study));
-    findings.extend(alternatives::findings(study, room.candidates));
+    findings.extend(classes::finding(study).map(|it| behind::classes(study, it)));
+    findings.extend(behind::alternatives(
+        study,
+        alternatives::findings(study, room.candidates),
+    ));
     findings
 }
 
@@ -192,7 +206,10 @@ fn calibration_findings(
 
     let first = calibrations.into_iter().take(MOST_CALIBRATIONS);
     first
-        .filter_map(|calibration| evidence::calibration_finding(wording, study, calibration))
+        .filter_map(|calibration| {
+            evidence::calibration_finding(wording, study, calibration)
+                .map(|it| behind::calibration(calibration, it))
+        })
         .collect()
 }
 

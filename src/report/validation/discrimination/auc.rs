@@ -10,7 +10,7 @@ use crate::report::document::{Cell, Table, row};
 use crate::report::fixed::say;
 use crate::report::validation::ranking;
 use crate::report::validation::study::Validation;
-use crate::report::writer::{Listing, Writer};
+use crate::report::writer::{Listing, Shows, Writer};
 use crate::report::{Wording, format};
 
 const MOST_AREAS: usize = 140;
@@ -88,6 +88,7 @@ pub(super) fn areas_table(writer: &mut Writer<'_>, study: Validation<'_>) {
     }
 
     let table = Table::titled("discrimination_auc_columns").with_rows(rows);
+    writer.backing(Shows::Areas, &[]);
     writer.table(
         Listing::new("auc_caption", table)
             .whole_in("tables/metrics.csv")
@@ -103,7 +104,7 @@ fn area_row(study: Validation<'_>, dataset: &str, curves: &Curves) -> Option<Vec
         &curves.predictor,
         format::count(scored.pathogenic),
         format::count(scored.benign),
-        format::inline(auc, format::rate),
+        format::line_cell(auc, format::rate),
     ])
 }
 
@@ -135,7 +136,7 @@ fn test_row(dataset: &str, test: &AucTest) -> Vec<Cell> {
         &test.first,
         &test.second,
         format::count(test.n),
-        format::inline(&test.difference, format::change),
+        format::line_cell(&test.difference, format::change),
         format::p_value(test.p),
         format::p_value(test.p_holm),
     ]

@@ -17,7 +17,7 @@ use crate::report::fixed::{say, term};
 use crate::report::validation::forest;
 use crate::report::validation::ranking::{self, MOST_CURVES};
 use crate::report::validation::study::Validation;
-use crate::report::writer::{Listing, Writer};
+use crate::report::writer::{Listing, Shows, Writer};
 use crate::report::{Wording, format};
 
 /// So many datasets' verdicts fit across a page.
@@ -185,6 +185,7 @@ fn bands_table(
 
     let (caption, context) = caption(study.plan, classifier);
     let listing = Listing::new(caption, table.with_rows(rows));
+    writer.backing(Shows::Levels, &[datasets, &[classifier]].concat());
     writer.table(listing.context(context).uncut());
 }
 

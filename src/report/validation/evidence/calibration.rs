@@ -18,7 +18,7 @@ use crate::report::fixed::{say, term};
 use crate::report::format::{self, DASH};
 use crate::report::validation::ranking::{self, MOST_CURVES};
 use crate::report::validation::study::{MOST_FINDINGS, Validation};
-use crate::report::writer::{Listing, Writer};
+use crate::report::writer::{Listing, Shows, Writer};
 use crate::stats::clustered::FEWEST_CLUSTERS;
 
 /// So many datasets' thresholds fit across a page.
@@ -133,6 +133,11 @@ fn thresholds_table(writer: &mut Writer<'_>, predictor: &Predictor, calibrations
 
     let context = json!({"predictor": predictor.name});
     let listing = Listing::new("calibration_caption", table).context(context);
+    let datasets = calibrations.iter().map(|it| it.dataset.as_str());
+    writer.backing(
+        Shows::Thresholds,
+        &Vec::from_iter(datasets.chain([&*predictor.name])),
+    );
     writer.table(listing.uncut());
 }
 

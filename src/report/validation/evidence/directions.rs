@@ -8,7 +8,7 @@ use crate::model::strength::Code;
 use crate::report::document::{Cell, Table, row};
 use crate::report::fixed::{say, term};
 use crate::report::format;
-use crate::report::writer::{Listing, MOST_ROWS, Writer};
+use crate::report::writer::{Listing, MOST_ROWS, Shows, Writer};
 
 /// Adds the table of some classifiers' directions. Those that are contradicted are cut last.
 pub(super) fn table(writer: &mut Writer<'_>, all: &[&Evidence]) {
@@ -23,6 +23,7 @@ pub(super) fn table(writer: &mut Writer<'_>, all: &[&Evidence]) {
         rows.extend(directions.map(|direction| direction_row(evidence, direction)));
     }
     let table = Table::titled("direction_columns").with_rows(rows);
+    writer.backing(Shows::Directions, &[]);
     writer.table(Listing::new("direction_caption", table).whole_in("tables/wrong_direction.csv"));
 }
 

@@ -6,9 +6,13 @@ mod css;
 #[cfg(feature = "pdf")]
 mod glyphs;
 pub mod html;
+#[cfg(feature = "pdf")]
+mod pages;
 #[cfg_attr(not(feature = "pdf"), path = "no_pdf.rs")]
 pub mod pdf;
 mod rich;
+#[cfg(feature = "pdf")]
+mod runs;
 #[cfg(feature = "pdf")]
 mod typst_problems;
 

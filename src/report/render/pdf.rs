@@ -4,23 +4,39 @@
 
 use jiff::civil::{Date, date};
 use serde_json::{Value, json};
-use typst::diag::SourceDiagnostic;
+use typst::World;
 use typst::foundations::{Bytes, Datetime, Dict, Smart};
 use typst::text::Font;
 use typst_as_lib::TypstEngine;
 use typst_layout::PagedDocument;
 use typst_pdf::{PdfOptions, PdfStandard, PdfStandards, Timestamp};
 
+use super::pages::{Flow, Galley, Slice, paginate};
 use super::typst_problems::{self, failed};
-use super::{Attachment, Pdf, columns, glyphs};
+use super::{Attachment, Pdf, glyphs, runs};
 use crate::diagnostic::{Problem, Result};
 use crate::model::settings::Paper;
-use crate::report::document::{Block, Control, Document, DocumentName};
+use crate::report::document::{Control, Document, DocumentName};
 use crate::report::fonts;
 use crate::report::look::{Logo, Look, TYPST_STYLE};
 
-const LAYOUT_NAME: &str = "page.typ";
-const LAYOUT: &str = include_str!("../../../templates/layout/page.typ");
+/// The first imports the others.
+const LAYOUT: [(&str, &str); 3] = [
+    (
+        "page.typ",
+        include_str!("../../../templates/layout/page.typ"),
+    ),
+    (
+        "blocks.typ",
+        include_str!("../../../templates/layout/blocks.typ"),
+    ),
+    (
+        "rich.typ",
+        include_str!("../../../templates/layout/rich.typ"),
+    ),
+];
+/// The file from which the layout reads what goes on each page.
+const PAGES: &str = "pages.json";
 
 /// Whether Typst can read some bytes as a font.
 pub fn is_font(bytes: &[u8]) -> bool {
@@ -51,26 +67,28 @@ pub fn try_look(look: &Look) -> Result<()> {
 /// Typesets a document, which carries the attachments inside it.
 pub fn render(document: &Document, look: &Look, attachments: &[Attachment<'_>]) -> Result<Pdf> {
     let fonts = all_fonts(look);
-    let mut data = with_widths(document);
-    let notices: Vec<String> = glyphs::replace_missing(&mut data, &fonts)
-        .into_iter()
-        .collect();
+    let flow = Flow::of(document);
+    let mut data = as_data(document, &flow);
+    let notices = Vec::from_iter(glyphs::replace_missing(&mut data, &fonts));
+    let setter = Setter {
+        inputs: inputs(data, &notices, look, attachments)?,
+        fonts,
+        look,
+        attachments,
+    };
 
-    let engine = engine(fonts, look, attachments);
-    let world = engine
-        .world_builder(LAYOUT_NAME)
-        .with_inputs(inputs(data, &notices, look, attachments)?)
-        .build()
-        .map_err(failed)?;
-    let located =
-        |errors: &[SourceDiagnostic]| typst_problems::located(errors, &world, &look.overrides);
-
-    let compiled = typst::compile::<PagedDocument>(&world);
-    let paged = compiled.output.map_err(|errors| located(&errors))?;
-    let bytes = typst_pdf::pdf(&paged, &options(document)?).map_err(|errors| located(&errors))?;
+    let pages = setter.plan(&flow)?;
+    let (bytes, paged, typst_warnings) = setter.with_world(Some(&pages), |world| {
+        let located = |errors: &[_]| typst_problems::located(errors, world, &look.overrides);
+        let compiled = typst::compile::<PagedDocument>(world);
+        let paged = compiled.output.map_err(|errors| located(&errors))?;
+        let bytes =
+            typst_pdf::pdf(&paged, &options(document)?).map_err(|errors| located(&errors))?;
+        Ok((bytes, paged, compiled.warnings))
+    })?;
 
     let mut warnings = notices;
-    for warning in &compiled.warnings {
+    for warning in &typst_warnings {
         warnings.push(format!("Typst: {}", warning.message));
     }
     Ok(Pdf {
@@ -87,37 +105,73 @@ fn all_fonts(look: &Look) -> Vec<Font> {
     embedded.chain(added).flat_map(Font::iter).collect()
 }
 
-/// The document as data, in which each table also has the widths of its columns.
-fn with_widths(document: &Document) -> Value {
-    let mut data = json!(document);
-    for (section_index, section) in document.sections.iter().enumerate() {
-        let blocks = &mut data["sections"][section_index]["blocks"];
-        for (block_index, block) in section.blocks.iter().enumerate() {
-            if let Block::Table(table) = block {
-                blocks[block_index]["widths"] = json!(columns::widths(table));
-            }
-        }
-    }
+/// The document as data, with its sections as the flow has them.
+fn as_data(document: &Document, flow: &Flow) -> Value {
+    let mut data = json!({
+        "kind": document.kind,
+        "title": document.title,
+        "laboratory": document.laboratory,
+        "control": document.control,
+        "paper": document.paper,
+        "has_cover": document.sections.first().is_some_and(|first| first.is_cover),
+        "fitted": flow.fitted,
+        "items": flow.items,
+    });
+    runs::spell_out(&mut data);
     data
 }
 
-/// A Typst that has the layout, the style, the attachments and the logo, and no other file.
-fn engine(fonts: Vec<Font>, look: &Look, attachments: &[Attachment<'_>]) -> TypstEngine {
-    let sources = [
-        (LAYOUT_NAME, LAYOUT),
-        (TYPST_STYLE, look.overrides.style(TYPST_STYLE)),
-    ];
-    let attached = attachments.iter().map(|file| (file.name, file.bytes));
-    let logo = look
-        .logo
-        .as_ref()
-        .map(|logo| (logo.file_name(), logo.bytes.as_slice()));
+/// All that Typst is given for one document.
+struct Setter<'a> {
+    inputs: Dict,
+    fonts: Vec<Font>,
+    look: &'a Look,
+    attachments: &'a [Attachment<'a>],
+}
 
-    TypstEngine::builder()
-        .fonts(fonts)
-        .with_static_source_file_resolver(sources)
-        .with_static_file_resolver(attached.chain(logo))
-        .build()
+impl Setter<'_> {
+    /// What goes on each page. Where nothing can be measured, Typst ends the pages itself.
+    fn plan(&self, flow: &Flow) -> Result<Vec<Vec<Slice>>> {
+        if flow.items.is_empty() {
+            return Ok(Vec::new());
+        }
+
+        // Any error comes again when the pages are set, and is then located.
+        let set = self.with_world(None, |world| Ok(typst::compile(world).output.ok()))?;
+        Ok(
+            match set.and_then(|set| Galley::read(&set, &flow.breakings)) {
+                Some(galley) => paginate(&galley.pieces, galley.page),
+                None => vec![(0..flow.items.len()).map(Slice::whole).collect()],
+            },
+        )
+    }
+
+    /// A Typst that has the layout, the style, the attachments, the logo and the `pages`, and no
+    /// other file. The pages are a file, as other inputs would cost Typst all that it has cached.
+    fn with_world<T>(
+        &self,
+        pages: Option<&[Vec<Slice>]>,
+        work: impl FnOnce(&dyn World) -> Result<T>,
+    ) -> Result<T> {
+        let pages = json!(pages).to_string();
+        let style = (TYPST_STYLE, self.look.overrides.style(TYPST_STYLE));
+        let attached = self.attachments.iter().map(|file| (file.name, file.bytes));
+        let logo = self.look.logo.as_ref();
+        let logo = logo.map(|logo| (logo.file_name(), logo.bytes.as_slice()));
+
+        let engine = TypstEngine::builder()
+            .fonts(self.fonts.clone())
+            .with_static_source_file_resolver(LAYOUT.into_iter().chain([style]))
+            .with_static_file_resolver(attached.chain(logo).chain([(PAGES, pages.as_bytes())]))
+            .build();
+        let world = engine.world_builder(LAYOUT[0].0);
+        work(
+            &world
+                .with_inputs(self.inputs.clone())
+                .build()
+                .map_err(failed)?,
+        )
+    }
 }
 
 /// What the layout reads as `sys.inputs`.

@@ -1,0 +1,13 @@
+//! Where the PDF's pages end.
+//!
+//! Typst moves a figure that does not fit to the next page, and leaves a gap. So the layout first
+//! sets the text on one endless page, to measure it, and the pages are then planned here.
+
+mod fill;
+mod flow;
+mod galley;
+mod piece;
+
+pub use fill::{Slice, paginate};
+pub use flow::Flow;
+pub use galley::Galley;

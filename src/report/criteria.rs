@@ -156,6 +156,7 @@ pub(super) fn verdict(judgement: &Judgement) -> Cell {
 /// The rows that may have a criterion's figure, the most telling first.
 fn tables_behind(criterion: &Criterion) -> Vec<Target> {
     let level = criterion.points.map(format::level);
+    let stratum = codes::stratum(&criterion.stratum);
     let mut names = vec![criterion.dataset.as_str()];
     names.extend(criterion.classifier.as_deref());
     names.extend(level.as_deref());
@@ -163,7 +164,7 @@ fn tables_behind(criterion: &Criterion) -> Vec<Target> {
     let kinds = if criterion.stratum.eq_ignore_ascii_case(WHOLE) {
         tables_of_whole(criterion)
     } else {
-        names.push(&criterion.stratum);
+        names.push(&stratum);
         tables_of_strata(criterion)
     };
     let own_row = Shows::Criteria.row(&[&requirement(criterion), &variants(criterion)]);

@@ -1,15 +1,12 @@
 // Sets each kind of block, or a slice of one: some of its rows, or a figure at some scale.
 #import "style.typ": theme
-#import "rich.typ": words
+#import "rich.typ": is-formula, level-with, words
 
 #let tones = (plain: theme.accent, good: theme.good, doubtful: theme.doubtful, bad: theme.bad)
 #let whole = (from: 0, to: none, scale: 1)
 
 // Measuring finds a pin at the top of each row and drawing, and one at the bottom of the last.
-#let pin(side) = place(side, metadata("row"))
-#let pinned(rows) = rows.enumerate().map(((index, row)) => {
-  pin(top + left) + row + if index == rows.len() - 1 { pin(bottom + left) }
-})
+#let pin = metadata("row")
 
 #let anchored(item, body) = if item.anchor == none { body } else { [#body#label(item.anchor)] }
 
@@ -29,9 +26,9 @@
 
 #let rows-of(item, rows) = {
   let inset = 0.38em
-  let cells(index, row) = {
+  let cells(row) = {
     let cells = row.zip(item.widths).map(((value, width)) => cell(value, width))
-    cells.at(0) = metadata("row") + cells.at(0)
+    cells.at(0) = pin + cells.at(0)
     cells
   }
   table(
@@ -46,9 +43,9 @@
     table.header(..item.columns.zip(item.widths).map(((column, width)) => {
       text(weight: 600, words(column.title, longest: width.longest_word))
     })),
-    ..rows.enumerate().map(((index, row)) => cells(index, row)).flatten(),
+    ..rows.map(cells).flatten(),
   )
-  place(dy: inset, metadata("row"))
+  place(dy: inset, pin)
 }
 
 #let data-table(item, slice) = {
@@ -68,23 +65,28 @@
 
 #let drawing(item, slice) = {
   let picture = image(bytes(item.svg), format: "svg", width: slice.scale * 100%, alt: item.alt)
+  let pinned = block(width: 100%, place(pin) + picture + place(pin))
   let has-caption = item.caption != "" or item.label != ""
-  anchored(item, figure(block(width: 100%, pinned((picture,)).first()), kind: image, caption: if has-caption { caption(item) }))
+  anchored(item, figure(pinned, kind: image, caption: if has-caption { caption(item) }))
 }
 
-#let facts(rows) = block({
+#let facts(item, slice) = block({
+  let rows = item.rows.slice(slice.from, slice.to)
+  // Paragraphs need more between them than lines do.
+  let gap = if item.rows.any(((name, value)) => type(value) == array and value.any(is-formula)) { 1.15em } else { 0.78em }
+  let name-of(name, value) = text(fill: theme.muted, words(name, longest: 18)) + level-with(value)
   grid(
     columns: (88pt, 1fr),
     column-gutter: 6pt,
-    row-gutter: 0.78em,
-    ..rows.map(((name, value)) => (metadata("row") + text(fill: theme.muted, words(name, longest: 18)), words(value))).flatten(),
+    row-gutter: gap,
+    ..rows.map(((name, value)) => (pin + name-of(name, value), words(value))).flatten(),
   )
-  place(dy: 0.78em, metadata("row"))
+  place(dy: gap, pin)
 })
 
 #let bullets(items) = block({
-  list(..items.map(item => metadata("row") + words(item)))
-  place(dy: 0.66em, metadata("row"))
+  list(..items.map(item => pin + words(item)))
+  place(dy: 0.66em, pin)
 })
 
 #let signatures(rows) = block(breakable: false, above: 1.8em, below: 1.5em, grid(
@@ -145,7 +147,7 @@
   } else if item.kind == "list" {
     bullets(item.items.slice(slice.from, slice.to))
   } else if item.kind == "facts" {
-    facts(item.rows.slice(slice.from, slice.to))
+    facts(item, slice)
   } else if item.kind == "table" {
     data-table(item, slice)
   } else if item.kind == "figure" {

@@ -43,6 +43,15 @@
   })
 }
 
+#let is-formula(run) = type(run) == dictionary and "formula" in run
+
+// Takes no width, and makes its line as tall as a formula makes the first line of `value`.
+#let level-with(value) = if type(value) == array {
+  let first = value.position(is-formula)
+  let starts-line = first == 0 or (first == 1 and type(value.first()) == str and value.first().len() < 40)
+  if starts-line { box(width: 0pt, hide(box(width: 30em, term(value.at(first).formula)))) }
+}
+
 #let mention(run) = {
   let quiet = underline(stroke: 0.4pt + theme.muted.lighten(35%), offset: 0.2em, run.text)
   box(if pages == none { quiet } else { link(label(run.link), quiet) })

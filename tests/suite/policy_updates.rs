@@ -10,7 +10,7 @@ use crate::lab::*;
 const MARGINS: &str =
     "[reevaluation]\nmargin = { sensitivity = 0.05, specificity = 0.05, auc = 0.02 }\n";
 
-/// REVEL's bands start at 0.644 (+1), 0.773 (+2) and 0.932 (+4), and at 0.290 (−1) and 0.183 (−2).
+/// A labelled dataset, and a watch list with codes.
 const STUDY: &str = "
 [[dataset]]
 name = 'd'

@@ -1,5 +1,6 @@
 //! The clinicians' summary of an update that did not pass, where the config does not say which
-//! classifier or dataset to describe. It gives no figure on accuracy, which could be taken for another's.
+//! classifier or dataset to describe. It gives no figure on accuracy, which could be taken for
+//! another's.
 
 use serde_json::json;
 

@@ -93,9 +93,17 @@ impl Described {
         }
     }
 
-    /// Whether both describe the same thing.
+    /// Whether both describe the same thing. Classifiers are paired by name, whatever their kinds.
     pub fn is_twin_of(&self, other: &Described) -> bool {
-        self.subject == other.subject && self.name == other.name
+        let is_classifier = |it: &Self| {
+            matches!(
+                it.subject,
+                Subject::Predictor | Subject::Consensus | Subject::Policy
+            )
+        };
+        let is_alike =
+            self.subject == other.subject || (is_classifier(self) && is_classifier(other));
+        is_alike && self.name == other.name
     }
 
     /// All the values of a key, if it has any.

@@ -238,6 +238,8 @@ fn a_predictors_bands_can_be_set_against_a_first_policy() {
     lab.write("config.toml", format!("{STUDY}{SOP}"));
     rescore(&lab, "rises", "0.8");
     compare(&lab, &["--rename", "REVEL=SOP"]).exits(0);
+
+    assert!(!page_one(&lab).contains("policy SOP"));
     assert_eq!(
         reclassified(&lab),
         ["SOP rises 5 6 uncertain likely_pathogenic true"]

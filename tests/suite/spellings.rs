@@ -97,7 +97,8 @@ fn the_example_table_gives_the_same_results_however_it_is_saved() {
         (
             "case and spaces",
             each_cell(",", &|row, column, cell| {
-                if row == 0 || column > 5 {
+                // The flow names this column as the file spells it.
+                if (row == 0 || column > 5) && cell != "consequence" {
                     format!(" {} ", cell.to_uppercase())
                 } else {
                     format!("{cell}\u{a0}")

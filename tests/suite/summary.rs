@@ -237,8 +237,12 @@ fn overrides_can_use_the_values_of_the_first_release() {
     );
     lab.write(
         "house/wording/ours.txt",
-        "{% block summary_purpose %}{{ classifier }} v{{ version }}{% if members %}!{% endif %}.{% endblock %}
-        {% block summary_meaning %}{{ count }}/{{ out_of }}: {{ damaging.right }}, {{ tolerated.right }}.{% endblock %}",
+        "{% block summary_purpose %}
+        {{ classifier }} v{{ version }}{% if members %}!{% endif %}.
+        {% endblock %}
+        {% block summary_meaning %}
+        {{ count }}/{{ out_of }}: {{ damaging.right }}, {{ tolerated.right }}.
+        {% endblock %}",
     );
     lab.run().exits(0);
 

@@ -16,7 +16,7 @@ pub struct Unchosen {
     pub keys: Vec<&'static str>,
 }
 
-/// The classifier that a summary describes, on the dataset that stands for the laboratory's practice.
+/// The classifier that a summary describes, on the dataset that stands for practice.
 pub(super) struct Focus<'a> {
     /// The whole study, with its other classifiers and datasets.
     pub study: Validation<'a>,

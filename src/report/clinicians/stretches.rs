@@ -29,13 +29,15 @@ impl Stretch {
 
 /// Those of a rule that reads one score and nothing else. `None` for any other.
 pub(super) fn of_rule(rule: &PolicyRule, predictors: &[Predictor]) -> Option<Vec<Stretch>> {
-    let as_band = |entry: &Entry| match entry.conditions().map(|it| &it.test).collect::<Vec<_>>()[..]
-    {
-        [ValueTest::Score(cutoff)] => Some(Band {
+    let as_band = |entry: &Entry| {
+        let tests: Vec<&ValueTest> = entry.conditions().map(|it| &it.test).collect();
+        let [ValueTest::Score(cutoff)] = tests[..] else {
+            return None;
+        };
+        Some(Band {
             points: rule.capped(entry.points),
             rule: *cutoff,
-        }),
-        _ => None,
+        })
     };
 
     let bands: Option<Vec<Band>> = rule.entries(predictors).iter().map(as_band).collect();

@@ -80,11 +80,12 @@ impl Reason {
 }
 
 impl ScopeEvidence {
-    fn spelling(&self) -> &str {
+    fn spelling(&self) -> String {
         match self {
-            Self::Column(column) => column,
-            Self::Name => "its name",
-            Self::Alleles => "its alleles",
+            // The fingerprint covers this, and must not follow the letter case of a heading.
+            Self::Column(column) => column.to_lowercase(),
+            Self::Name => "its name".into(),
+            Self::Alleles => "its alleles".into(),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::document::{Block, Chapter};
+use super::document::{Block, Chapter, Role};
 use super::fixed::say;
 use super::links::mention;
 use super::rich::Target;
@@ -37,7 +37,7 @@ pub struct LookUps {
     pub numbering: Numbering,
     blocks: Vec<Block>,
     /// Each topic of the section in hand, with the label of its first table or figure.
-    topics: Vec<(&'static str, String)>,
+    topics: Vec<(&'static str, Option<String>)>,
     /// The number of the section that the last of the blocks is from.
     last_section: String,
 }
@@ -57,14 +57,25 @@ impl Default for LookUps {
 }
 
 impl LookUps {
-    /// Takes in some blocks of a section. With no table or figure among them, they stay there.
+    /// Takes in some blocks of a section. With no table, figure or code among them, they stay.
     pub fn add(&mut self, section: &mut Chapter, topic: &'static str, blocks: Vec<Block>) {
-        let Some(label) = blocks.iter().find_map(Block::label) else {
-            return section.blocks.extend(blocks);
+        let label = blocks.iter().find_map(Block::label);
+        let is_code = |block: &Block| {
+            matches!(
+                block,
+                Block::Paragraph {
+                    role: Role::Code,
+                    ..
+                }
+            )
         };
+        if label.is_none() && !blocks.iter().any(is_code) {
+            return section.blocks.extend(blocks);
+        }
+
         if self.topics.iter().all(|(known, _)| *known != topic) {
-            let target = Target::Labelled(label.into());
-            self.topics.push((topic, mention(label, vec![target])));
+            let link = label.map(|label| mention(label, vec![Target::Labelled(label.into())]));
+            self.topics.push((topic, link));
         }
 
         if self.last_section != section.number {

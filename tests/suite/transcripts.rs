@@ -54,7 +54,7 @@ fn a_transcript_with_no_codon_there_gives_way_only_to_another_gene_or_a_clinical
         "0.7"
     );
     with_entries("", MARKS, &[mane, "missense_variant|G|ENST7|||||0.7"])
-        .refuses(&["no pathogenic variant", "Not missense, by Consequence"]);
+        .refuses(&["no pathogenic variant", "Not missense, by consequence"]);
 }
 
 #[test]

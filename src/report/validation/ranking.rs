@@ -11,6 +11,8 @@ pub(super) const MOST_CURVES: usize = 8;
 struct Prominence<'a> {
     classifier: &'a str,
     is_in_question: bool,
+    /// Whether the policy in use reads its values.
+    is_relied_on: bool,
     /// Over the measured datasets.
     total_auc: f64,
 }
@@ -25,13 +27,17 @@ impl<'a> Prominence<'a> {
         Self {
             classifier,
             is_in_question: study.is_in_question(classifier),
+            is_relied_on: study
+                .plan
+                .policy_in_use()
+                .is_some_and(|policy| policy.predictors().contains(&classifier)),
             total_auc: aucs.sum(),
         }
     }
 }
 
-/// At most `most` of `candidates`, in their order: those in question, then those of highest mean
-/// AUC.
+/// At most `most` of `candidates`, in their order: those in question, those that the policy in use
+/// reads, and then those of highest mean AUC.
 pub(super) fn leading<'a>(
     study: Validation<'_>,
     candidates: &[&'a str],
@@ -43,7 +49,10 @@ pub(super) fn leading<'a>(
         .collect();
     ranked.sort_by(|left, right| {
         let by_question = right.is_in_question.cmp(&left.is_in_question);
-        by_question.then(right.total_auc.total_cmp(&left.total_auc))
+        let by_reliance = right.is_relied_on.cmp(&left.is_relied_on);
+        by_question
+            .then(by_reliance)
+            .then(right.total_auc.total_cmp(&left.total_auc))
     });
     ranked.truncate(most);
 

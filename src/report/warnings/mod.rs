@@ -42,7 +42,9 @@ pub fn pressing(warnings: &[Warning]) -> Vec<String> {
     let pressing = warnings
         .iter()
         .filter(|warning| warning.weight < Weight::Limit);
-    pressing.map(|warning| plain(&warning.with_advice())).collect()
+    pressing
+        .map(|warning| plain(&warning.with_advice()))
+        .collect()
 }
 
 fn add_those_of_data(warnings: &mut Warnings, plan: &Plan, accounts: &[Account]) {

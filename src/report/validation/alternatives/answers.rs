@@ -52,7 +52,7 @@ pub fn in_brief<'a>(answers: impl Iterator<Item = (&'a str, Answer)>, is_mixed: 
 }
 
 /// On the most prominent dataset on which neither policy was tuned, if there is one.
-fn foremost_result<'a>(study: Validation<'a>, candidate: &str) -> Option<&'a CandidateResult> {
+pub fn foremost_result<'a>(study: Validation<'a>, candidate: &str) -> Option<&'a CandidateResult> {
     let datasets = study.datasets_by_prominence().into_iter();
     let on_each = datasets.filter_map(|dataset| {
         let mut all = study.candidates().iter();

@@ -34,7 +34,16 @@ pub fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
     writer.figure("candidates", "candidates_figure_caption", context, parts);
 
     for policy in shown() {
-        levels_table(writer, &results_of(&policy.name));
+        let is_central = |result: &&CandidateResult| {
+            answers::foremost_result(study, &policy.name)
+                .is_some_and(|foremost| foremost.dataset == result.dataset)
+        };
+        let (central, others): (Vec<_>, Vec<_>) =
+            results_of(&policy.name).into_iter().partition(is_central);
+        levels_table(writer, &central);
+        if !others.is_empty() {
+            writer.look_up("look_up_candidates", |writer| levels_table(writer, &others));
+        }
     }
     if study.plan.policies.len() > 1 + MOST_IN_FULL {
         answers_table(writer, study.candidates());

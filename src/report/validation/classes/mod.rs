@@ -56,8 +56,10 @@ fn write_changes(writer: &mut Writer<'_>, study: Validation<'_>, finding: String
         });
     }
 
-    writer.heading("classes_left_out_heading");
-    counts::left_out(writer, study);
+    writer.look_up("look_up_left_out", |writer| {
+        writer.heading("classes_left_out_heading");
+        counts::left_out(writer, study);
+    });
     lists::unscored(writer, study);
 }
 

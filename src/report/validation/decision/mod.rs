@@ -2,6 +2,7 @@
 
 mod behind;
 mod failures;
+mod findings;
 mod room;
 mod tested;
 
@@ -10,7 +11,6 @@ use serde_json::json;
 use self::failures::ContradictedEvidence;
 use self::room::Room;
 use super::study::Validation;
-use super::{alternatives, benchmark, classes, consensus, cost, evidence};
 use crate::model::results::Judgement;
 use crate::report::control::{self, Edition};
 use crate::report::criteria::{self, Judged};
@@ -79,11 +79,7 @@ impl DecisionPage<'_> {
             room,
         ));
 
-        let findings = main_findings(wording, study, room);
-        if findings.iter().any(|finding| !finding.is_empty()) {
-            writer.heading("findings_heading");
-            writer.list(findings);
-        }
+        findings::write(writer, study, room);
 
         writer.heading("limits_heading");
         writer.list(main_limits(wording, study, &self.warnings, room));
@@ -118,99 +114,6 @@ fn outcome<'a>(writer: &mut Writer<'_>, study: Validation<'a>, room: Room) -> Ve
 
     let others = (0..total).filter(|position| !foremost.contains(position));
     others.map(|position| judgement(&position)).collect()
-}
-
-/// The sentences with which the later sections open, for the foremost datasets.
-fn main_findings(wording: &Wording<'_>, study: Validation<'_>, room: Room) -> Vec<String> {
-    type Finding = fn(&Wording<'_>, Validation<'_>, &str) -> Option<String>;
-    /// Where the laboratory names no more datasets than this.
-    const USUAL_DATASETS: usize = 2;
-
-    let mut datasets = study.foremost_datasets();
-    let named = datasets.iter().filter(|name| study.is_named(name)).count();
-    datasets.truncate(named.max(USUAL_DATASETS).min(room.main_datasets));
-    let on_first = |most: usize, finding: Finding| {
-        let sentence = |dataset: &&str| finding(wording, study, dataset);
-        let first = datasets.iter().take(most);
-        first.filter_map(sentence).collect::<Vec<_>>()
-    };
-
-    let mut findings = policy_findings(study, room);
-    findings.extend(on_first(room.main_datasets, benchmark::finding));
-    if !datasets.is_empty() {
-        findings.extend(benchmark::gap_finding(wording, study));
-    }
-    if are_bands_in_question(study) {
-        let of_bands: Finding = |wording, study, dataset| {
-            evidence::bands_finding(wording, study, dataset)
-                .map(|it| behind::bands(study, dataset, it))
-        };
-        findings.push(on_first(room.main_datasets, of_bands).join(" "));
-    }
-    findings.extend(calibration_findings(wording, study, &datasets));
-    let choices = datasets.iter().take(room.choice_datasets);
-    findings.extend(choices.filter_map(|dataset| consensus::finding(study, dataset)));
-
-    let has_rivals = study.plan.classifiers().len() > 1;
-    if has_rivals {
-        findings.extend(on_first(room.choice_datasets, cost::finding));
-    }
-    findings
-}
-
-/// Whether the policy in use holds, whose class it changes, and whether to change it. No room leaves these out.
-fn policy_findings(study: Validation<'_>, room: Room) -> Vec<String> {
-    let datasets = study
-        .foremost_datasets()
-        .into_iter()
-        .take(room.main_datasets.max(1));
-
-    let mut findings: Vec<String> = datasets
-        .filter_map(|dataset| {
-            Some(behind::policy(
-                study,
-                dataset,
-                evidence::policy_finding(study, dataset)?,
-            ))
-        })
-        .collect();
-    findings.extend(classes::finding(study).map(|it| behind::classes(study, it)));
-    findings.extend(behind::alternatives(
-        study,
-        alternatives::findings(study, room.candidates),
-    ));
-    findings
-}
-
-/// Beside a policy, a predictor's own bands are not what the laboratory applies.
-fn are_bands_in_question(study: Validation<'_>) -> bool {
-    let mut predictors = study.plan.predictors.iter();
-    study.plan.policies.is_empty()
-        || predictors.any(|it| study.is_in_question(&it.name) && !it.bands().is_empty())
-}
-
-/// The first few, by the order of the datasets and with the predictors in question first.
-fn calibration_findings(
-    wording: &Wording<'_>,
-    study: Validation<'_>,
-    datasets: &[&str],
-) -> Vec<String> {
-    const MOST_CALIBRATIONS: usize = 2;
-
-    let mut calibrations = Vec::new();
-    for dataset in datasets {
-        let all = study.results.calibration.iter();
-        calibrations.extend(all.filter(|calibration| calibration.dataset == *dataset));
-    }
-    calibrations.sort_by_key(|calibration| !study.is_in_question(&calibration.predictor));
-
-    let first = calibrations.into_iter().take(MOST_CALIBRATIONS);
-    first
-        .filter_map(|calibration| {
-            evidence::calibration_finding(wording, study, calibration)
-                .map(|it| behind::calibration(calibration, it))
-        })
-        .collect()
 }
 
 /// The first few warnings, and where to read the rest.

@@ -31,13 +31,7 @@ fn write_results(writer: &mut Writer<'_>, study: Validation<'_>) {
 
     writer.finding(&auc::findings(writer.wording, study));
 
-    let histograms = distributions::draw(study, &shown);
-    writer.figure(
-        "distributions",
-        "distributions_caption",
-        cut.clone(),
-        histograms,
-    );
+    distribution_figures(writer, study, &shown);
     writer.figure("roc", "roc_caption", cut, curves::draw_roc(study, &shown));
     writer.look_up("look_up_areas", |writer| auc::areas_table(writer, study));
     writer.look_up("look_up_tests", |writer| {
@@ -54,5 +48,29 @@ fn write_results(writer: &mut Writer<'_>, study: Validation<'_>) {
     writer.note("discrimination_method", json!({}));
     if scored.len() > 1 {
         writer.note("auc_lead_method", json!({}));
+    }
+}
+
+/// The scores that the laboratory relies on are in the story, and the rest in the annex.
+fn distribution_figures(writer: &mut Writer<'_>, study: Validation<'_>, shown: &[&str]) {
+    const MOST_CENTRAL: usize = 2;
+
+    let central = ranking::leading(study, shown, MOST_CENTRAL);
+    let others: Vec<&str> = (shown.iter().copied())
+        .filter(|name| !central.contains(name))
+        .collect();
+    let figure = |writer: &mut Writer<'_>, predictors: &[&str]| {
+        let cut = json!({"shown": predictors.len(), "total": study.scored_predictors().len()});
+        writer.figure(
+            "distributions",
+            "distributions_caption",
+            cut,
+            distributions::draw(study, predictors),
+        );
+    };
+
+    figure(writer, &central);
+    if !others.is_empty() {
+        writer.look_up("look_up_distributions", |writer| figure(writer, &others));
     }
 }

@@ -31,32 +31,36 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
         return;
     }
 
-    let banded = with_levels(study);
-    let shown = leading(study, &banded);
+    let shown = leading(study, &with_levels(study));
+    let central = central(study, &shown);
+    let others: Vec<&str> = (shown.iter().copied())
+        .filter(|name| !central.contains(name))
+        .collect();
 
     let of_policy = study
-        .first_datasets()
+        .foremost_datasets()
+        .into_iter()
         .filter_map(|name| policy_rules::finding(study, name));
     writer.finding(&of_policy.collect::<Vec<_>>());
-    writer.finding(&findings(writer.wording, study));
-    let cut = json!({"shown": shown.len(), "total": banded.len()});
-    writer.figure("bands", "bands_figure_caption", cut, draw(study, &shown));
+    let of_bands = findings(writer.wording, study);
+    match study.plan.policy_in_use() {
+        Some(_) => writer.list(of_bands),
+        None => writer.finding(&of_bands),
+    }
 
-    let central = central(study, &shown);
     let all = study.results.evidence.iter();
     let (of_central, of_others): (Vec<&Evidence>, Vec<&Evidence>) =
         all.partition(|it| central.contains(&it.predictor.as_str()));
-    directions::table(writer, &of_central);
-    writer.look_up("look_up_directions", |writer| {
-        directions::table(writer, &of_others)
+    figure_and_tables(writer, study, &central, &of_central);
+    writer.look_up("look_up_bands", |writer| {
+        figure_and_tables(writer, study, &others, &of_others)
     });
-
-    for classifier in shown {
-        writer.look_up_unless(central.contains(&classifier), "look_up_bands", |writer| {
-            levels_tables(writer, study, classifier)
-        });
-    }
-    room::note_the_rest(writer, study, 0, "tables/bands.csv");
+    room::note_the_rest(
+        writer,
+        study,
+        with_levels(study).len() - shown.len(),
+        "tables/bands.csv",
+    );
 
     writer.look_up("look_up_evidence_given", |writer| {
         evidence_given_table(writer, &study.results.evidence)
@@ -80,13 +84,33 @@ fn central<'a>(study: Validation<'_>, shown: &[&'a str]) -> Vec<&'a str> {
     ranking::leading(study, &central, MOST_CENTRAL)
 }
 
-fn levels_tables(writer: &mut Writer<'_>, study: Validation<'_>, classifier: &str) {
-    let datasets = room::shown_datasets(study);
-    for across in datasets.chunks(DATASETS_ACROSS) {
-        bands_table(writer, study, classifier, across);
+/// The levels of some `classifiers`, and the directions of all that have `results` here.
+fn figure_and_tables(
+    writer: &mut Writer<'_>,
+    study: Validation<'_>,
+    classifiers: &[&str],
+    results: &[&Evidence],
+) {
+    if !classifiers.is_empty() {
+        // The section's note counts those that neither figure shows.
+        let context = json!({"shown": classifiers.len(), "total": classifiers.len()});
+        writer.figure(
+            "bands",
+            "bands_figure_caption",
+            context,
+            draw(study, classifiers),
+        );
     }
-    if let Some(policy) = study.plan.policy(classifier) {
-        policy_rules::write(writer, study, policy, &datasets);
+    directions::table(writer, results);
+
+    let datasets = room::shown_datasets(study);
+    for classifier in classifiers {
+        for across in datasets.chunks(DATASETS_ACROSS) {
+            bands_table(writer, study, classifier, across);
+        }
+        if let Some(policy) = study.plan.policy(classifier) {
+            policy_rules::write(writer, study, policy, &datasets);
+        }
     }
 }
 

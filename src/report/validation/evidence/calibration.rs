@@ -96,7 +96,9 @@ fn write_predictor(
         groups_table(writer, predictor, &calibrations);
         small_genes_note(writer, &calibrations);
     });
-    offers.write(writer, predictor, &calibrations);
+    writer.look_up("look_up_calibrated_policies", |writer| {
+        offers.write(writer, predictor, &calibrations)
+    });
 }
 
 fn findings(

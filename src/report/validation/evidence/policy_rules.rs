@@ -29,16 +29,19 @@ pub fn finding(study: Validation<'_>, dataset: &str) -> Option<String> {
     };
 
     let whole = evidence.strata.first()?;
-    let context = json!({
-        "dataset": dataset,
-        "policy": policy.name,
+    let rightly_given = |code: Code| {
+        let class = code.supports();
+        format::percent(whole.given(code)[class] as f64 / whole.sizes()[class] as f64)
+    };
+    let context = json!({ "dataset": dataset, "policy": policy.name,
         "tuned": policy.is_tuned_on(dataset),
         "directions": directions::contexts(&[evidence]),
         "held": levels_with(BandVerdict::Confirmed),
         "failed": levels_with(BandVerdict::Contradicted),
         "open": levels_with(BandVerdict::Inconclusive),
         "failed_rules": contradicted_rules(policy, evidence),
-        "unscored": whole.unscored.total(),
+        "right": {"pp3": rightly_given(Code::Pp3), "bp4": rightly_given(Code::Bp4)},
+    "unscored": whole.unscored.total(),
         "variants": whole.sizes().total(),
     });
     Some(say("policy_finding", context))

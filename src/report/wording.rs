@@ -172,14 +172,14 @@ impl<'a> Wording<'a> {
     }
 
     /// The same, unless the block would then give a figure that cannot be computed. The fixed block
-    /// `BLOCK_in_part` says what can be said, and why no more.
-    pub fn say_of_figures(&self, block: &str, mut context: Value) -> String {
+    /// `in_part` then says what can be said, and why no more.
+    pub fn say_of_figures(&self, block: &str, in_part: &str, mut context: Value) -> String {
         let undefined = fixed::term("undefined");
         let said = self.say(block, context.clone());
         if !said.contains(undefined) || !blank_out(&mut context, undefined) {
             return said;
         }
-        fixed::say(&format!("{block}_in_part"), context)
+        fixed::say(in_part, context)
     }
 
     /// A block that takes no values.

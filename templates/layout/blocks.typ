@@ -52,7 +52,8 @@
   let body = rows-of(item, item.rows.slice(slice.from, slice.to))
   set text(size: 0.894em)
   set par(leading: 0.42em)
-  show figure: set block(breakable: true)
+  // A slice from the plan is known to fit, or to need parting. Elsewhere a short table stays whole.
+  show figure: set block(breakable: "item" in slice or item.rows.len() > 11)
 
   if item.caption == "" and item.label == "" {
     block(above: 1.3em, below: 1.3em, body)

@@ -7,8 +7,8 @@
 #let side-margin = if doc.paper == "letter" { 65pt } else { 57pt }
 #let bottom-margin = 62pt
 
-// Sets some items at the first of `scales` that keeps them on this page or, if none does, at `otherwise`.
-#let show-fitted(items, scales, otherwise) = context {
+// Sets some items at the first scale of `choices` that keeps them to its number of pages or, if none does, at `otherwise`.
+#let show-fitted(items, choices, otherwise) = context {
   let at(scale) = {
     set text(size: theme.size * scale)
     set par(leading: 0.56em * scale, spacing: 0.95em * scale)
@@ -18,9 +18,12 @@
     items.map(show-block).join()
   }
   let room = page.height - bottom-margin - here().position().y - 24pt
-  let fits(scale) = measure(at(scale), width: page.width - 2 * side-margin).height <= room
-  let scale = scales.find(fits)
-  at(if scale == none { otherwise } else { scale })
+  let height(scale) = measure(at(scale), width: page.width - 2 * side-margin).height
+  let usual = height(1)
+  // Measuring is slow, and a height never changes more than an area does, nor less than half as much as a line.
+  let fits((scale, count)) = usual * calc.min(scale * scale, calc.sqrt(scale)) <= count * room and height(scale) <= count * room
+  let choice = choices.find(fits)
+  at(if choice == none { otherwise } else { choice.first() })
 }
 
 #let marks = doc.control.marks.map(mark => box(
@@ -109,12 +112,12 @@
 
   if doc.has_cover {
     masthead
-    show-fitted(doc.fitted, (1, 0.94, 0.88, 0.82), 1)
+    show-fitted(doc.fitted, (1, 0.94, 0.88, 0.82).map(scale => (scale, 1)), 1)
   } else if doc.fitted != () {
     masthead
     // One page, or two in larger type: never a second page for a few lines.
     show list: block.with(breakable: false)
-    show-fitted(doc.fitted, (1, 0.95), 1.12)
+    show-fitted(doc.fitted, ((1, 1), (0.95, 1), (0.9, 1), (1.3, 1.7), (1.2, 1.7)), 1.12)
   }
 
   for (index, slices) in pages.enumerate() {

@@ -70,8 +70,11 @@ fn no_two_blocks_share_a_name() {
 #[test]
 fn every_block_is_used() {
     let source = source();
+    let templates = texts("templates").concat();
     let is_used = |name: &String| {
+        let formula = name.strip_prefix("formula_");
         source.contains(&format!("\"{name}\""))
+            || formula.is_some_and(|it| templates.contains(&format!("formulas.{it} ")))
             || MADE_FROM_CODES
                 .iter()
                 .any(|prefix| name.starts_with(prefix))

@@ -66,7 +66,11 @@ fn finding(writer: &mut Writer<'_>, review: Review<'_>, leading: Compared<'_>) {
         "sensitivity": first_and_last(&history(review, leading, Metric::Sensitivity)),
         "specificity": first_and_last(&history(review, leading, Metric::Specificity)),
     });
-    writer.finding(&[writer.wording.say_of_figures("trend_finding", context)]);
+    writer.finding(&[writer.wording.say_of_figures(
+        "trend_finding",
+        "trend_finding_in_part",
+        context,
+    )]);
 }
 
 fn first_and_last(history: &[&TrendPoint]) -> [String; 2] {

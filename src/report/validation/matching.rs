@@ -100,7 +100,7 @@ fn finding(
         "cross_validated": format::maybe(best.cross_validated.specificity.value, format::rate),
     });
     Some(ranking::with_verdict(
-        wording.say_of_figures("matching_finding", context),
+        wording.say_of_figures("matching_finding", "matching_finding_in_part", context),
         lead.map(|lead| say("matching_lead", json!({"lead": lead}))),
     ))
 }

@@ -3,11 +3,14 @@
 //! Typst moves a figure that does not fit to the next page, and leaves a gap. So the layout first
 //! sets the text on one endless page, to measure it, and the pages are then planned here.
 
-mod fill;
+mod drift;
 mod flow;
 mod galley;
 mod piece;
+mod plan;
+mod sheet;
 
-pub use fill::{Slice, paginate};
 pub use flow::Flow;
 pub use galley::Galley;
+pub use piece::Slice;
+pub use plan::paginate;

@@ -1,5 +1,7 @@
 //! What the planning of pages knows of each thing that goes on one. Lengths are in points.
 
+use serde::Serialize;
+
 /// How a thing can meet the end of a page.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Breaking {
@@ -41,5 +43,30 @@ impl Piece {
     /// With its rows from `first` on.
     pub fn height_from(&self, first: usize) -> f64 {
         self.frame + self.rows[first..].iter().sum::<f64>()
+    }
+}
+
+/// A piece on a page, or some of its rows.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Slice {
+    /// Its position in the flow.
+    pub item: usize,
+    /// Its first row.
+    pub from: usize,
+    /// The row after its last, or `None` for all the rest.
+    pub to: Option<usize>,
+    /// The size of a figure's drawing.
+    pub scale: f64,
+}
+
+impl Slice {
+    /// All of an item, as it was measured.
+    pub fn whole(item: usize) -> Self {
+        Self {
+            item,
+            from: 0,
+            to: None,
+            scale: 1.0,
+        }
     }
 }

@@ -53,7 +53,8 @@ pub fn finding(wording: &Wording<'_>, study: Validation<'_>, dataset: &str) -> O
         let context = json!({"lead": lead, "mcc": context["mcc"]});
         say("strict_mcc_lead", context)
     });
-    let description = wording.say_of_figures("benchmark_finding", context);
+    let description =
+        wording.say_of_figures("benchmark_finding", "benchmark_finding_in_part", context);
     Some(ranking::with_verdict(description, verdict))
 }
 

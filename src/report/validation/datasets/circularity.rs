@@ -43,7 +43,9 @@ fn gene_only_text(writer: &mut Writer<'_>, dataset: &str, effects: &GeneEffects)
     });
     writer.paragraph(
         Role::Body,
-        writer.wording.say_of_figures("gene_only", context),
+        writer
+            .wording
+            .say_of_figures("gene_only", "gene_only_in_part", context),
     );
 }
 

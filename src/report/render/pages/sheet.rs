@@ -1,11 +1,10 @@
-//! Fills one page after another, each in the way that spoils it least.
+//! One way of filling one page.
 
-use serde::Serialize;
+use super::drift::Drift;
+use super::piece::{Breaking, Piece, Rank, Slice};
 
-use super::piece::{Breaking, Piece, Rank};
-
-/// The sizes that a page's figures may have.
-const SCALES: [f64; 6] = [1.0, 0.96, 0.92, 0.88, 0.84, 0.8];
+/// A figure that is taller than a page shrinks to fit, but no further than this.
+const SMALLEST_SCALE: f64 = 0.4;
 /// For the space around a figure that has moved, which is not quite that measured. In points.
 const SLACK: f64 = 9.0;
 /// For the lines that Typst keeps together where it parts a long text itself. In points.
@@ -19,92 +18,9 @@ const GAP_BEFORE_ANNEXES: f64 = 0.3;
 /// A text or a row that is taller is left for Typst to part.
 const TALLEST_WHOLE: f64 = 0.35;
 
-/// A piece on a page, or some of its rows.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-pub struct Slice {
-    /// Its position in the flow.
-    pub item: usize,
-    /// Its first row.
-    pub from: usize,
-    /// The row after its last, or `None` for all the rest.
-    pub to: Option<usize>,
-    /// The size of a figure's drawing.
-    pub scale: f64,
-}
-
-impl Slice {
-    /// All of an item, as it was measured.
-    pub fn whole(item: usize) -> Self {
-        Self {
-            item,
-            from: 0,
-            to: None,
-            scale: 1.0,
-        }
-    }
-}
-
-/// The slices on each page. `height` is that within the margins.
-pub fn paginate(pieces: &[Piece], height: f64) -> Vec<Vec<Slice>> {
-    let mut pages = Vec::new();
-    let mut rest = Unplaced::default();
-
-    while !rest.is_done(pieces) {
-        let ways = Drift::ALL.map(|drift| SCALES.map(|scale| (drift, scale)));
-        let filled = ways.as_flattened().iter().map(|(drift, scale)| {
-            let empty = Sheet::new(pieces, height, rest.clone(), *scale);
-            empty.filled(*drift)
-        });
-        let Some(best) = filled.min_by(|a, b| a.blemish().total_cmp(&b.blemish())) else {
-            break;
-        };
-
-        rest = best.rest;
-        pages.push(best.slices);
-    }
-    pages
-}
-
-/// How far text may go on past a figure that waits for the next page.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Drift {
-    Nowhere,
-    WithinTopic,
-    WithinSection,
-    /// A last resort.
-    Anywhere,
-}
-
-impl Drift {
-    const ALL: [Self; 4] = [
-        Self::Nowhere,
-        Self::WithinTopic,
-        Self::WithinSection,
-        Self::Anywhere,
-    ];
-
-    /// What it takes to pass a heading.
-    fn past(rank: Rank) -> Self {
-        match rank {
-            Rank::Topic => Self::WithinSection,
-            Rank::Section | Rank::Annexes => Self::Anywhere,
-        }
-    }
-
-    /// As bad as a gap of this share of a page, beyond a small one.
-    fn blemish(self) -> f64 {
-        match self {
-            Self::Nowhere => 0.0,
-            Self::WithinTopic => 0.05,
-            Self::WithinSection => 0.08,
-            Self::Anywhere => 0.22,
-        }
-    }
-}
-
 /// What is still to be given a page.
 #[derive(Clone, Default)]
-struct Unplaced {
+pub struct Unplaced {
     /// The figures that text has passed.
     waiting: Vec<usize>,
     item: usize,
@@ -112,36 +28,53 @@ struct Unplaced {
 }
 
 impl Unplaced {
-    fn is_done(&self, pieces: &[Piece]) -> bool {
+    /// Whether nothing is.
+    pub fn is_done(&self, pieces: &[Piece]) -> bool {
         self.waiting.is_empty() && self.item == pieces.len()
     }
 }
 
-/// One way of filling a page.
-struct Sheet<'a> {
+/// The height of a page within its margins, and how much of that is to be left empty.
+#[derive(Clone, Copy)]
+pub struct TextArea {
+    /// In points.
+    pub height: f64,
+    /// As a share of the height.
+    pub reserve: f64,
+}
+
+/// A page, as it is filled.
+pub struct Sheet<'a> {
+    /// What is on it.
+    pub slices: Vec<Slice>,
+    /// What is left for the next.
+    pub rest: Unplaced,
     pieces: &'a [Piece],
     height: f64,
-    scale: f64,
-    slices: Vec<Slice>,
+    reserve: f64,
     used: f64,
-    rest: Unplaced,
+    scale: f64,
     drift: Drift,
 }
 
 impl<'a> Sheet<'a> {
-    fn new(pieces: &'a [Piece], height: f64, rest: Unplaced, scale: f64) -> Self {
+    /// An empty page for the `rest` of some pieces.
+    pub fn new(pieces: &'a [Piece], area: TextArea, rest: Unplaced) -> Self {
         Self {
-            pieces,
-            height,
-            scale,
             slices: Vec::new(),
-            used: 0.0,
             rest,
+            pieces,
+            height: area.height,
+            reserve: area.reserve * area.height,
+            used: 0.0,
+            scale: 1.0,
             drift: Drift::Nowhere,
         }
     }
 
-    fn filled(mut self, drift: Drift) -> Self {
+    /// With all that fits, if its figures have this `scale` and may float so far.
+    pub fn filled(mut self, drift: Drift, scale: f64) -> Self {
+        (self.drift, self.scale) = (drift, scale);
         while let Some(&figure) = self.rest.waiting.first() {
             if !self.take_figure(figure) {
                 break;
@@ -150,7 +83,6 @@ impl<'a> Sheet<'a> {
             self.used += SLACK;
         }
 
-        self.drift = drift;
         while self.rest.item < self.pieces.len() && self.take_next() {
             (self.rest.item, self.rest.row) = (self.rest.item + 1, 0);
         }
@@ -186,7 +118,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn room(&self) -> f64 {
-        self.height - self.used
+        self.height - self.reserve - self.used
     }
 
     /// With nothing but headings, a page must take what comes next, whether or not it fits.
@@ -250,7 +182,7 @@ impl<'a> Sheet<'a> {
             return false;
         }
 
-        let scale = self.scale.min(fitting).max(SCALES[SCALES.len() - 1] / 2.0);
+        let scale = self.scale.min(fitting).max(SMALLEST_SCALE);
         self.slices.push(Slice {
             scale,
             ..Slice::whole(item)
@@ -301,8 +233,13 @@ impl<'a> Sheet<'a> {
         }
     }
 
+    /// The share of it that is used.
+    pub fn fullness(&self) -> f64 {
+        self.used / self.height
+    }
+
     /// As the share of a page that, left empty, would look as bad.
-    fn blemish(&self) -> f64 {
+    pub fn blemish(&self) -> f64 {
         /// A figure that loses a tenth of its size is as bad as a gap of this many tenths.
         const OF_SHRINKING: f64 = 0.9;
 

@@ -94,7 +94,10 @@ pub struct Chapter {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Block {
     /// A title within a section.
-    Heading { text: String },
+    Heading {
+        #[serde(serialize_with = "without_marks")]
+        text: String,
+    },
     /// Running text.
     Paragraph { role: Role, text: String },
     /// Text in a box, which starts with its `title` in bold.
@@ -113,6 +116,11 @@ pub enum Block {
     Figure(Figure),
     /// Each signatory's role and name, with room to sign.
     Signatures { rows: Vec<(String, String)> },
+}
+
+/// The HTML sets a heading as plain text.
+fn without_marks<S: serde::Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&super::rich::plain(text))
 }
 
 impl Block {

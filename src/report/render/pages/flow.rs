@@ -77,7 +77,9 @@ impl Flow {
             item["anchor"] = json!(block.anchor());
             match block {
                 // PDF/UA allows no heading level to be skipped.
-                Block::Heading { .. } => item["level"] = json!(1 + u8::from(has_title)),
+                Block::Heading { text } => {
+                    (item["level"], item["text"]) = (json!(1 + u8::from(has_title)), json!(text))
+                }
                 Block::Table(table) => item["widths"] = json!(columns::widths(table)),
                 _ => {}
             }

@@ -57,6 +57,10 @@ pub struct Curves {
     pub histogram: Vec<ByClass<usize>>,
     /// Points of (1 − specificity, sensitivity).
     pub roc: Vec<[f64; 2]>,
+    /// For each point but the first, the score from which it calls a variant pathogenic. Empty in
+    /// results of the first two methods.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub thresholds: Vec<f64>,
     /// Points of (recall, precision) at the stated prevalence; empty without one.
     pub precision_recall: Vec<[f64; 2]>,
     /// At the stated prevalence.

@@ -53,6 +53,8 @@ struct CurveRow<'a> {
     specificity: f64,
     /// Empty at the first point, and without a stated prevalence.
     precision: Option<f64>,
+    /// The least damaging score that is called pathogenic. Empty at the first point.
+    threshold: Option<f64>,
 }
 
 /// `curves.csv`.
@@ -76,12 +78,16 @@ fn curve_rows<'a>(dataset: &'a str, curves: &'a Curves) -> Vec<CurveRow<'a>> {
             sensitivity,
             specificity: 1.0 - false_positive_rate,
             precision: None,
+            threshold: None,
         });
     }
 
     // Nothing is called pathogenic at the first point, so it has no precision.
     for (row, &[_, precision]) in rows.iter_mut().skip(1).zip(&curves.precision_recall) {
         row.precision = Some(precision);
+    }
+    for (row, &threshold) in rows.iter_mut().skip(1).zip(&curves.thresholds) {
+        row.threshold = Some(threshold);
     }
     rows
 }

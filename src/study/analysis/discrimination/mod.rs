@@ -9,10 +9,10 @@ use rayon::prelude::*;
 use crate::model::results::{AucTest, Curves, Discrimination, Estimate, Undefined};
 use crate::stats::auc::PairedAuc;
 use crate::stats::holm;
-use crate::study::cohort::{Cohort, Scorer};
+use crate::study::cohort::{Cohort, Scorer, Scores};
 
 /// The version of this method, which a record keeps beside its numbers.
-pub const METHOD: u32 = 2;
+pub const METHOD: u32 = 3;
 
 /// Each predictor's curves, and a test of each pair. Precision needs a `prevalence`.
 pub fn run(cohort: &Cohort, prevalence: Option<f64>) -> Discrimination {
@@ -31,11 +31,17 @@ pub fn run(cohort: &Cohort, prevalence: Option<f64>) -> Discrimination {
 fn curves(scorer: Scorer<'_>, prevalence: Option<f64>) -> Curves {
     let range = histogram::range(scorer.scores);
     let full_roc = roc::curve(&scorer.scores.ranked);
+    let kept = roc::thinned(&full_roc);
+
+    // After its first point, the curve takes in one level at a time, from the most damaging.
+    let Scores { direction, ranked } = scorer.scores;
+    let threshold = |point: &usize| direction.orient(ranked.levels[ranked.levels.len() - point]);
     let mut curves = Curves {
         predictor: scorer.name.into(),
         range,
         histogram: histogram::bins(scorer.scores, range),
-        roc: roc::thinned(&full_roc),
+        roc: kept.iter().map(|point| full_roc[*point]).collect(),
+        thresholds: kept.iter().skip(1).map(threshold).collect(),
         precision_recall: Vec::new(),
         average_precision: None,
     };

@@ -29,16 +29,19 @@ pub fn curve(ranked: &Ranked) -> Vec<RocPoint> {
     points
 }
 
-/// Keeps both ends of each equal stretch along the curve, so that no corner is cut far.
-pub fn thinned(roc: &[RocPoint]) -> Vec<RocPoint> {
+/// The positions of the points to keep: both ends of each equal stretch along the curve, so that no
+/// corner is cut far.
+pub fn thinned(roc: &[RocPoint]) -> Vec<usize> {
     if roc.len() <= MOST_POINTS {
-        return roc.to_vec();
+        return (0..roc.len()).collect();
     }
 
-    let mut kept: Vec<RocPoint> = roc
-        .chunk_by(|point, next| stretch_of(*point) == stretch_of(*next))
-        .flat_map(|stretch| [stretch[0], stretch[stretch.len() - 1]])
-        .collect();
+    let mut kept = Vec::new();
+    let mut start = 0;
+    for stretch in roc.chunk_by(|point, next| stretch_of(*point) == stretch_of(*next)) {
+        kept.extend([start, start + stretch.len() - 1]);
+        start += stretch.len();
+    }
     kept.dedup();
     kept
 }

@@ -120,6 +120,8 @@ fn row_of_cost() {
         sensitivity: rates.pathogenic,
         specificity: rates.benign,
         coverage: 1.0,
+        auc: None,
+        mcc: None,
     });
     let true_space = cost::of_published(&PublishedFigures {
         predictors: predictors.into(),

@@ -16,9 +16,12 @@ use crate::model::settings::{PublishedFigures, PublishedPredictor};
 const NAME: &str = "name";
 const SENSITIVITY: &str = "sensitivity";
 const SPECIFICITY: &str = "specificity";
-/// The one column that may be absent.
 const COVERAGE: &str = "coverage";
-const COLUMNS: [&str; 4] = [NAME, SENSITIVITY, SPECIFICITY, COVERAGE];
+const AUC: &str = "auc";
+const MCC: &str = "mcc";
+const COLUMNS: [&str; 6] = [NAME, SENSITIVITY, SPECIFICITY, COVERAGE, AUC, MCC];
+/// The columns that may be absent.
+const OPTIONAL: [&str; 3] = [COVERAGE, AUC, MCC];
 
 /// Aguirre et al. call the prevalence rho.
 const RHO: &str = "rho";
@@ -70,14 +73,16 @@ struct FiguresReader {
 impl FiguresReader {
     fn read_table(&mut self, host: Host<'_>, path: &Path) -> Result<()> {
         let OpenFile { header, rows } = OpenFile::open(host, &DataFile::at(path), &COLUMNS)?;
-        let names = COLUMNS
-            .into_iter()
-            .filter(|&name| name != COVERAGE || !header.matches(COVERAGE).is_empty());
-        let columns = gather(names.map(|name| Ok(header.find(name)?)))?;
+        let find = |name| match OPTIONAL.contains(&name) && header.matches(name).is_empty() {
+            true => Ok(None),
+            false => Ok(Some(header.find(name)?)),
+        };
+        let columns = gather(COLUMNS.into_iter().map(find))?;
+        let present: Vec<usize> = columns.iter().flatten().copied().collect();
 
-        let scanned = rows.scan(&header, &columns, None, &mut |start, row| {
-            let cells: Vec<_> = columns.iter().map(|&column| row.cell(column)).collect();
-            let cells = cells.iter().map(|cell| cell.trim());
+        let scanned = rows.scan(&header, &present, None, &mut |start, row| {
+            let cells: Vec<_> = columns.iter().map(|it| Some(row.cell((*it)?))).collect();
+            let cells = cells.iter().map(|cell| cell.as_ref().map(|it| it.trim()));
             self.add_predictor(cells, &header.line(start.line))
         });
         self.problems.keep(scanned);
@@ -114,7 +119,7 @@ impl FiguresReader {
                 if matches!(figures.split(',').count(), 2 | 3) =>
             {
                 let cells = iter::once(name).chain(figures.split(','));
-                return self.add_predictor(cells.map(str::trim), place);
+                return self.add_predictor(cells.map(|cell| Some(cell.trim())), place);
             }
             _ => {
                 let problem = Problem::new(format!("cannot read {}", quote(line)));
@@ -124,20 +129,24 @@ impl FiguresReader {
         ControlFlow::Continue(())
     }
 
-    /// From cells in the order of [`COLUMNS`]. Breaks once there are too many predictors.
+    /// From cells in the order of [`COLUMNS`], with `None` for a column that is absent. Breaks once
+    /// there are too many predictors.
     fn add_predictor<'a>(
         &mut self,
-        mut cells: impl Iterator<Item = &'a str>,
+        mut cells: impl Iterator<Item = Option<&'a str>>,
         place: &Place,
     ) -> ControlFlow<()> {
-        let name = cells.next().unwrap_or_default();
+        let mut next = || cells.next().flatten();
+        let name = next().unwrap_or_default();
         self.check_name(name, place);
 
         let predictor = PublishedPredictor {
             name: name.into(),
-            sensitivity: self.figure(SENSITIVITY, cells.next(), place),
-            specificity: self.figure(SPECIFICITY, cells.next(), place),
-            coverage: self.figure(COVERAGE, cells.next(), place),
+            sensitivity: self.figure(SENSITIVITY, next(), place),
+            specificity: self.figure(SPECIFICITY, next(), place),
+            coverage: self.figure(COVERAGE, next(), place),
+            auc: self.if_given(next(), |text| parse_share(AUC, text), place),
+            mcc: self.if_given(next(), parse_mcc, place),
         };
         self.figures.predictors.push(predictor);
 
@@ -166,6 +175,17 @@ impl FiguresReader {
         self.keep(share, place).unwrap_or_default()
     }
 
+    /// A figure whose cell may be empty.
+    fn if_given(
+        &mut self,
+        text: Option<&str>,
+        parse: fn(&str) -> Result<f64, Problem>,
+        place: &Place,
+    ) -> Option<f64> {
+        let text = text.filter(|text| !cell::is_missing(text))?;
+        self.keep(parse(text), place)
+    }
+
     /// The value of `result`, or `None` with its problem noted at `place`.
     fn keep<T>(&mut self, result: Result<T, Problem>, place: &Place) -> Option<T> {
         let located = result.map_err(|problem| problem.at(place.clone()));
@@ -180,14 +200,29 @@ fn parse_share(what: &str, text: &str) -> Result<f64, Problem> {
         None => (text, 1.0),
     };
 
-    let mut values = Vec::new();
-    if cell::numbers(number, Comma::Decimal, &mut values).is_ok()
-        && let [value] = values[..]
-        && (0.0..=whole).contains(&value)
-    {
+    if let Some(value) = parse_number(number).filter(|value| (0.0..=whole).contains(value)) {
         return Ok(value / whole);
     }
 
     let message = format!("the {what} {} is not a number from 0 to 1", quote(text));
     Err(Problem::new(message).hint("write a share, such as 0.926 or 92.6%"))
+}
+
+fn parse_mcc(text: &str) -> Result<f64, Problem> {
+    // Papers print a true minus sign.
+    let value = parse_number(&text.replace('−', "-"));
+    value.filter(|value| value.abs() <= 1.0).ok_or_else(|| {
+        let message = format!("the {MCC} {} is not a number from -1 to 1", quote(text));
+        Problem::new(message).hint("write one number, such as 0.62, or leave the cell empty")
+    })
+}
+
+/// `None` unless the text is exactly one number.
+fn parse_number(text: &str) -> Option<f64> {
+    let mut values = Vec::new();
+    cell::numbers(text, Comma::Decimal, &mut values).ok()?;
+    match values[..] {
+        [value] => Some(value),
+        _ => None,
+    }
 }

@@ -14,6 +14,12 @@ pub struct PublishedFigures {
 }
 
 impl PublishedFigures {
+    /// Whether any predictor has an MCC. None is then computed, as a paper's holds for its own
+    /// prevalence, and the two kinds cannot be ranked together.
+    pub fn gives_mcc(&self) -> bool {
+        self.predictors.iter().any(|it| it.mcc.is_some())
+    }
+
     /// Whether neither list is empty or past its limit, and every number is a possible share.
     pub fn is_valid(&self) -> bool {
         let has_both_classes = |prevalence: &f64| *prevalence > 0.0 && *prevalence < 1.0;
@@ -36,11 +42,19 @@ pub struct PublishedPredictor {
     pub specificity: f64,
     /// The share of variants with a call, which serves for both classes.
     pub coverage: f64,
+    /// The area under its ROC curve.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub auc: Option<f64>,
+    /// Its MCC, which alone runs from −1.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mcc: Option<f64>,
 }
 
 impl PublishedPredictor {
     fn is_valid(&self) -> bool {
         let figures = [self.sensitivity, self.specificity, self.coverage];
         figures.iter().all(|figure| (0.0..=1.0).contains(figure))
+            && self.auc.is_none_or(|auc| (0.0..=1.0).contains(&auc))
+            && self.mcc.is_none_or(|mcc| (-1.0..=1.0).contains(&mcc))
     }
 }

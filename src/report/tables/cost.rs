@@ -20,6 +20,8 @@ struct CostShareRow<'a> {
     lower: Option<f64>,
     upper: Option<f64>,
     tied_with: String,
+    auc: Option<f64>,
+    mcc: Option<f64>,
 }
 
 /// `cost.csv`.
@@ -37,6 +39,8 @@ pub fn shares(spaces: &[CostSpace]) -> DataTable<'_> {
                     lower: share.interval.map(|interval| interval.lower),
                     upper: share.interval.map(|interval| interval.upper),
                     tied_with: share.tied_with.join(NAME_SEPARATOR),
+                    auc: classifier.auc,
+                    mcc: classifier.mcc,
                 });
             }
         }

@@ -46,16 +46,17 @@ pub fn run(
 
 /// From published figures alone, which have one coverage and nothing to resample.
 ///
-/// MCC is at the first prevalence.
+/// MCC is as given or, if none is, at the first prevalence.
 pub fn of_published(figures: &PublishedFigures) -> CostSpace {
     const BALANCED: f64 = 0.5;
 
     let prevalence = figures.prevalence.first().copied().unwrap_or(BALANCED);
+    let computed_at = (!figures.gives_mcc()).then_some(prevalence);
     let contest = Contest {
         contenders: figures
             .predictors
             .iter()
-            .map(|predictor| published_contender(predictor, prevalence))
+            .map(|predictor| published_contender(predictor, computed_at))
             .collect(),
         errors: figures
             .predictors
@@ -77,19 +78,22 @@ fn measured_contender(performance: &Performance) -> Contender {
     }
 }
 
-fn published_contender(predictor: &PublishedPredictor, prevalence: f64) -> Contender {
-    let mcc = correlation::of_cells(
-        prevalence * predictor.sensitivity,
-        prevalence,
-        (1.0 - prevalence) * predictor.specificity,
-        1.0 - prevalence,
-    );
+/// `computed_at` is the prevalence for an MCC, unless that is to be taken as given.
+fn published_contender(predictor: &PublishedPredictor, computed_at: Option<f64>) -> Contender {
+    let computed = |prevalence: f64| {
+        correlation::of_cells(
+            prevalence * predictor.sensitivity,
+            prevalence,
+            (1.0 - prevalence) * predictor.specificity,
+            1.0 - prevalence,
+        )
+    };
 
     Contender {
         name: predictor.name.clone(),
         coverage: predictor.coverage,
-        auc: None,
-        mcc,
+        auc: predictor.auc,
+        mcc: computed_at.map_or(predictor.mcc, computed),
     }
 }
 

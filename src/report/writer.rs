@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::document::{Block, Chapter, Figure, Role, Tone};
+use super::figure::Drawing;
 use super::links::{Backing, Places};
 pub use super::listing::{Listing, MOST_ROWS};
 use super::look_up::{LookUps, Numbering};
@@ -199,11 +200,11 @@ impl<'a> Writer<'a> {
         name: &str,
         block: &str,
         context: Value,
-        parts: impl IntoIterator<Item = String>,
+        parts: impl IntoIterator<Item = Drawing>,
     ) {
         let caption = self.wording.say(block, context);
         let mut number = String::new();
-        for (svg, part) in parts.into_iter().zip(1_usize..) {
+        for (Drawing { svg, values }, part) in parts.into_iter().zip(1_usize..) {
             let is_continued = part > 1;
             if !is_continued {
                 number = self.numbering.next_figure();
@@ -224,6 +225,7 @@ impl<'a> Writer<'a> {
                 label,
                 caption: caption.clone(),
                 svg,
+                values,
             }));
         }
     }

@@ -10,7 +10,7 @@ use crate::model::metric::Metric;
 use crate::model::results::{BandVerdict, Benchmark, CostSpace, Evidence, Judgement};
 use crate::model::settings::{Plan, WHOLE};
 use crate::model::spelling::name_of;
-use crate::report::{format, requirement, unmet_across_genes, verdict_word};
+use crate::report::{cost_model_name, format, requirement, unmet_across_genes, verdict_word};
 
 const MOST_ROWS: usize = 15;
 
@@ -39,7 +39,7 @@ pub fn cost(space: &CostSpace) {
         for (classifier, share) in space.classifiers.iter().zip(&partition.shares) {
             if let Some(share) = share.share.filter(|share| *share > 0.0) {
                 rows.push(cells![
-                    name_of(partition.model),
+                    cost_model_name(partition.model),
                     partition.prevalence,
                     classifier.name,
                     format::fixed(share, 6)
@@ -50,7 +50,7 @@ pub fn cost(space: &CostSpace) {
 
     console::print("Shares of the cost space; a predictor that is not listed has none");
     cut_table(
-        cells!["Model", "Prevalence", "Predictor", "Share"],
+        cells!["What is priced", "Prevalence", "Predictor", "Share"],
         rows,
         3..4,
     );

@@ -43,6 +43,7 @@ pub(super) fn write(writer: &mut Writer<'_>, focus: &Focus<'_>, space: PageSpace
             caption: term("summary_icons_caption").into(),
             alt: term("summary_icons_alt").into(),
             svg: icons::draw(arrays),
+            values: String::new(),
         }));
     }
 }

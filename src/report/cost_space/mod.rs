@@ -1,24 +1,26 @@
 //! The cost space's finding, figures and tables, for the validation report and for `predval cost`.
 
-mod figures;
+mod curves;
+mod named;
 mod order;
+mod rankings;
 mod tables;
+mod triangles;
 
 use serde_json::json;
 
+pub(super) use self::named::NamedSpace;
+#[cfg(feature = "cli")]
+pub use self::named::model_name as cost_model_name;
 pub(super) use self::tables::{has_tested_leads, lead_cell};
-use super::document::Tone;
-use super::fixed::{say, term};
+use super::fixed::say;
 use super::writer::Writer;
 use super::{Wording, format};
-use crate::model::results::{CostModel, CostSpace};
+use crate::model::results::CostModel;
 
-/// Whether any classifier leads, and the largest share. `dataset` is `None` for published figures.
-pub(super) fn finding(
-    wording: &Wording<'_>,
-    space: &CostSpace,
-    dataset: Option<&str>,
-) -> Option<String> {
+/// Whether any classifier leads, and the largest share.
+pub(super) fn finding(wording: &Wording<'_>, named: NamedSpace<'_>) -> Option<String> {
+    let NamedSpace { space, dataset } = named;
     let partition = space.first(space.leading_model)?;
     let leader = *order::by_share(partition).first()?;
     let share = &partition.shares[leader];
@@ -47,52 +49,50 @@ pub(super) fn finding(
     Some(format!("{} {description}", say("cost_lead", standing)))
 }
 
-/// Adds the figures and tables of one space for each dataset.
-pub(super) fn write(writer: &mut Writer<'_>, spaces: &[CostSpace]) {
-    let Some(space) = spaces.first() else { return };
-    let Some(partition) = space.partitions.first() else {
-        return;
-    };
-    let prevalence = format::exact_percent(partition.prevalence);
+/// Adds what the section is about, and the story's figures for some of the spaces.
+pub(super) fn write_story(writer: &mut Writer<'_>, spaces: &[NamedSpace<'_>]) {
+    writer.text("cost_introduction", json!({}));
+    write_main_figures(writer, spaces);
+}
+
+fn write_main_figures(writer: &mut Writer<'_>, spaces: &[NamedSpace<'_>]) {
+    rankings::write(writer, spaces);
+    triangles::write(writer, spaces);
+}
+
+/// Adds what is only looked up: the figures that the story left `untold`, and more of `all` the
+/// spaces.
+pub(super) fn write_look_ups(
+    writer: &mut Writer<'_>,
+    all: &[NamedSpace<'_>],
+    untold: &[NamedSpace<'_>],
+) {
+    let Some(first) = all.first() else { return };
     let context = json!({
-        "prevalence": prevalence,
-        "most": figures::MOST_CURVES,
-        "classifiers": space.classifiers.len(),
+        "prevalence": first.prevalence(),
+        "most": curves::MOST_CURVES,
+        "classifiers": first.space.classifiers.len(),
     });
 
-    writer.text("cost_introduction", json!({}));
-    writer.figure(
-        "cost-lines",
-        "cost_lines_caption",
-        context.clone(),
-        figures::lines(spaces),
-    );
-    if spaces
-        .iter()
-        .any(|space| space.leading_model == CostModel::MiscNoa)
-    {
-        writer.callout(
-            Tone::Doubtful,
-            term("caution_title"),
-            term("warn_free_silence").into(),
-        );
-    }
+    writer.look_up("look_up_cost_datasets", |writer| {
+        write_main_figures(writer, untold)
+    });
+    writer.look_up("look_up_cost_shares", |writer| {
+        for named in all {
+            tables::ranking(writer, *named);
+        }
+        tables::prevalences(writer, all);
+    });
+    writer.look_up("look_up_cost_lines", |writer| {
+        let parts = curves::lines(all);
+        writer.figure("cost-lines", "cost_lines_caption", context.clone(), parts);
+    });
 
-    writer.figure(
-        "cost-triangle",
-        "cost_triangle_caption",
-        context.clone(),
-        figures::triangles(spaces),
-    );
-    for space in spaces {
-        tables::ranking(writer, space, &prevalence);
+    // A classifier with no rival has all of the space, at any prevalence.
+    if first.space.classifiers.len() > 1 {
+        writer.look_up("look_up_cost_sweep", |writer| {
+            let parts = curves::sweeps(all);
+            writer.figure("cost-prevalence", "cost_sweep_caption", context, parts);
+        });
     }
-
-    writer.figure(
-        "cost-prevalence",
-        "cost_sweep_caption",
-        context,
-        figures::sweeps(spaces),
-    );
-    tables::prevalences(writer, spaces);
 }

@@ -2,10 +2,10 @@
 
 use serde_json::json;
 
+use super::named::{NamedSpace, model_name};
 use super::order;
 use crate::model::metric::Metric;
 use crate::model::results::{Contender, CostModel, CostSpace, Lead, Partition, Share};
-use crate::model::spelling::name_of;
 use crate::report::document::{Cell, Table, row};
 use crate::report::fixed::{self, term};
 use crate::report::format;
@@ -14,9 +14,10 @@ use crate::report::writer::{Listing, Writer};
 const WHOLE_TABLE: &str = "tables/cost.csv";
 
 /// Each classifier's shares at the first prevalence, beside its rank by the usual measures.
-pub fn ranking(writer: &mut Writer<'_>, space: &CostSpace, prevalence: &str) {
+pub fn ranking(writer: &mut Writer<'_>, named: NamedSpace<'_>) {
     const MOST_CLASSIFIERS: usize = 20;
 
+    let space = named.space;
     let Some(leading) = space.first(space.leading_model) else {
         return;
     };
@@ -25,8 +26,8 @@ pub fn ranking(writer: &mut Writer<'_>, space: &CostSpace, prevalence: &str) {
     };
 
     let context = json!({
-        "dataset": space.dataset,
-        "prevalence": prevalence,
+        "dataset": named.name(),
+        "prevalence": named.prevalence(),
         "resampled": leading.shares.iter().any(|share| share.interval.is_some()),
     });
     writer.table(
@@ -99,16 +100,16 @@ fn ranked_cell(
 }
 
 /// Who shares the space, at each configured prevalence.
-pub fn prevalences(writer: &mut Writer<'_>, spaces: &[CostSpace]) {
+pub fn prevalences(writer: &mut Writer<'_>, spaces: &[NamedSpace<'_>]) {
     const MOST_PARTITIONS: usize = 24;
 
-    let has_leads = spaces.iter().any(has_tested_leads);
+    let has_leads = spaces.iter().any(|named| has_tested_leads(named.space));
     let mut rows = Vec::new();
-    for space in spaces {
+    for named @ NamedSpace { space, .. } in spaces {
         for partition in &space.partitions {
             let mut row = row![
-                &space.dataset,
-                name_of(partition.model),
+                named.name(),
+                format::capitalised(model_name(partition.model)),
                 format::exact_percent(partition.prevalence),
                 format::percent(partition.trivial_share),
                 winners(space, partition)

@@ -194,4 +194,6 @@ pub struct Figure {
     pub alt: String,
     /// The drawing itself.
     pub svg: String,
+    /// The unseen layer that gives the values of its marks, in a web page.
+    pub values: String,
 }

@@ -128,6 +128,11 @@ impl Axis {
         &self.title
     }
 
+    /// Whether it is spaced by powers of ten.
+    pub(super) fn is_of_ratios(&self) -> bool {
+        matches!(self.graduation, Graduation::Logarithmic)
+    }
+
     /// How far along the axis a value is: beyond 0 to 1 if it is off the axis.
     pub(super) fn along(&self, value: f64) -> f64 {
         let value = match self.graduation {

@@ -11,9 +11,9 @@ use super::theme::{GREY, RULE, Stroke};
 use crate::stats::partition::Point;
 
 /// The room that the y axis takes, with its labels and title.
-pub const Y_AXIS_WIDTH: f64 = 38.0;
+pub const Y_AXIS_WIDTH: f64 = 40.0;
 /// The room that the x axis takes, with its labels and title.
-pub const X_AXIS_HEIGHT: f64 = 27.0;
+pub const X_AXIS_HEIGHT: f64 = 28.0;
 
 // plotters sets a title against the outer edge of its axis's room, so some is kept clear.
 const BEFORE_Y_TITLE: f64 = 2.0;
@@ -29,7 +29,7 @@ const MOST_X_TICKS: usize = 11;
 const MOST_Y_TICKS: usize = 7;
 
 const TICK_LENGTH: f64 = 2.4;
-const TICK_LABEL: Lettering = Lettering::CENTRE.sized(7.5).coloured(GREY);
+const TICK_LABEL: Lettering = Lettering::CENTRE.sized(8.0).coloured(GREY);
 const AXIS_LINE: Stroke = Stroke::solid(GREY, 0.6);
 const GRID_LINE: Stroke = Stroke::solid(RULE, 0.4);
 

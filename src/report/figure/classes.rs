@@ -5,9 +5,11 @@ use plotters::style::Color;
 use serde_json::json;
 
 use super::canvas::{self, Canvas, Drawn, WIDTH};
+use super::drawing::Drawing;
 use super::elements::Polyline;
 use super::lettering::{LINE_SPACING, Lettering};
 use super::theme::{Colour, GREY, INK, NAVY, RULE, RUST, Stroke, WASH, WHITE};
+use super::values::Tip;
 use crate::model::OldNew;
 use crate::model::acmg::{AcmgClass, ClassCounts, Crossing};
 use crate::report::{codes, fixed, format};
@@ -44,13 +46,15 @@ enum Fate {
 
 /// A figure of `counts`, with a row for each old class. `titles` say whose classes they are, such
 /// as "As classified" and "Under SOP 12".
-pub fn draw(counts: &ClassCounts, titles: OldNew<&str>) -> String {
-    canvas::to_svg(GRID_BOTTOM + 2.0, |figure| {
+pub fn draw(counts: &ClassCounts, titles: OldNew<&str>) -> Drawing {
+    canvas::to_drawing(GRID_BOTTOM + 2.0, |figure| {
         let canvas = &canvas::over(figure);
         draw_headings(canvas, titles)?;
-        for old in AcmgClass::ALL {
-            for new in AcmgClass::ALL {
-                draw_cell(canvas, OldNew { old, new }, counts.get(old, new))?;
+        for old in AcmgClass::ALL.into_iter().rev() {
+            for new in AcmgClass::ALL.into_iter().rev() {
+                let (classes, count) = (OldNew { old, new }, counts.get(old, new));
+                draw_cell(canvas, classes, count)?;
+                give_values(canvas, classes, count, titles)?;
             }
         }
         draw_edge(canvas)?;
@@ -124,6 +128,20 @@ fn draw_cell(canvas: &Canvas, classes: OldNew<AcmgClass>, count: usize) -> Drawn
     };
     let middle = [left + CELL_WIDTH / 2.0, top + CELL_HEIGHT / 2.0];
     canvas.draw(&lettering.text(&format::count(count), middle))
+}
+
+fn give_values(
+    canvas: &Canvas,
+    classes: OldNew<AcmgClass>,
+    count: usize,
+    titles: OldNew<&str>,
+) -> Drawn {
+    let [left, top] = corner(classes);
+    let cell = canvas::corners([left, top], [left + CELL_WIDTH, top + CELL_HEIGHT]);
+    Tip::about(fixed::say("tip_variants", json!({"count": count})))
+        .with(titles.old, codes::class(classes.old))
+        .with(titles.new, codes::class(classes.new))
+        .within(canvas, &cell)
 }
 
 fn draw_edge(canvas: &Canvas) -> Drawn {

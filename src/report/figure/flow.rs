@@ -5,13 +5,14 @@ use plotters::element::{EmptyElement, Rectangle};
 use plotters::style::Color;
 
 use super::canvas::{self, Canvas, Drawn, WIDTH};
+use super::drawing::Drawing;
 use super::elements::{ARROWHEAD_LENGTH, Pointing, Polyline, arrowhead};
 use super::lettering::Lettering;
 use super::theme::{GREY, NAVY, Stroke, WASH, WHITE};
 use crate::report::fixed;
 use crate::stats::partition::Point;
 
-const STEPS_IN_A_FIGURE: usize = 12;
+const STEPS_IN_A_FIGURE: usize = 8;
 
 /// Keeps the outlines of the boxes inside the figure.
 const MARGIN: f64 = 1.0;
@@ -62,19 +63,19 @@ enum NodeRole {
 }
 
 /// A figure for a flow in which nothing is removed.
-pub fn straight(start: &Node, end: &Node) -> String {
-    canvas::to_svg(BOX_HEIGHT + 2.0 * MARGIN, |figure| {
+pub fn straight(start: &Node, end: &Node) -> Drawing {
+    canvas::to_drawing(BOX_HEIGHT + 2.0 * MARGIN, |figure| {
         draw_straight(&canvas::over(figure), start, end)
     })
 }
 
 /// As many figures as the steps need. Each starts with the box on which the one before ended.
-pub fn draw(start: &Node, steps: &[StepNodes]) -> Vec<String> {
+pub fn draw(start: &Node, steps: &[StepNodes]) -> Vec<Drawing> {
     let mut figures = Vec::new();
     for first in (0..steps.len()).step_by(STEPS_IN_A_FIGURE) {
         let shown = STEPS_IN_A_FIGURE.min(steps.len() - first);
         let height = box_top(shown) + BOX_HEIGHT + MARGIN;
-        figures.push(canvas::to_svg(height, |figure| {
+        figures.push(canvas::to_drawing(height, |figure| {
             draw_steps(&canvas::over(figure), start, steps, first)
         }));
     }

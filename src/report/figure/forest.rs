@@ -5,17 +5,19 @@ use plotters::element::{EmptyElement, Rectangle};
 use plotters::style::Color;
 
 use super::axis::Axis;
-use super::canvas::{self, Area, Canvas, Drawn, TALLEST, WIDTH};
+use super::canvas::{self, Area, Canvas, Drawn, WIDTH};
 use super::chart::{self, Chart, GridLines, X_AXIS_HEIGHT};
+use super::drawing::Drawing;
 use super::elements::{Pointing, Polyline, Symbol, arrowhead};
 use super::legend::{Key, Legend, LegendEntry};
 use super::lettering::{row_label, row_labels_width};
 use super::svg::units;
 use super::theme::{Colour, INK, Marker, Stroke, WASH};
+use super::values::Tip;
 use crate::model::Interval;
+use crate::report::fixed::term;
+use crate::report::format;
 
-/// The height that the rows of one figure may take, leaving some for the axes and the legend.
-const ROOM_FOR_ROWS: f64 = TALLEST - 60.0;
 const TOP_MARGIN: f64 = 2.0;
 const RIGHT_MARGIN: f64 = 12.0;
 const BOTTOM_MARGIN: f64 = 1.0;
@@ -26,9 +28,9 @@ const PANEL_GAP: f64 = 20.0;
 /// From one series to the next within a row.
 const SERIES_SPACING: f64 = 6.0;
 /// From a row's edge to its nearest series.
-const ROW_PADDING: f64 = 6.25;
+const ROW_PADDING: f64 = 6.5;
 
-const MARKER_RADIUS: f64 = 2.3;
+const MARKER_RADIUS: f64 = 2.5;
 const INTERVAL_WIDTH: f64 = 1.0;
 const TARGET: Stroke = Stroke::solid(INK, 1.1);
 /// Keeps the targets of neighbouring rows from joining.
@@ -66,7 +68,7 @@ pub struct ForestRow {
 pub struct Forest {
     /// One for each panel, from the left.
     pub axes: Vec<Axis>,
-    /// Their names in the legend. At most [`Marker::KINDS`].
+    /// Their names, which need a legend if there are several. At most [`Marker::KINDS`].
     pub series: Vec<String>,
     /// From the top.
     pub rows: Vec<ForestRow>,
@@ -78,12 +80,8 @@ pub struct Forest {
 
 impl Forest {
     /// As many figures as the rows need, of even length.
-    pub fn draw(&self) -> Vec<String> {
-        let most_rows = (ROOM_FOR_ROWS / self.row_height()) as usize;
-        let figures = self.rows.len().div_ceil(most_rows).max(1);
-        let rows_in_each = self.rows.len().div_ceil(figures).max(1);
-
-        let parts = self.rows.chunks(rows_in_each);
+    pub fn draw(&self) -> Vec<Drawing> {
+        let parts = canvas::even_parts(&self.rows, self.row_height());
         parts.map(|rows| self.figure(rows)).collect()
     }
 
@@ -91,7 +89,7 @@ impl Forest {
         2.0 * ROW_PADDING + SERIES_SPACING * self.series.len().saturating_sub(1) as f64
     }
 
-    fn figure(&self, rows: &[ForestRow]) -> String {
+    fn figure(&self, rows: &[ForestRow]) -> Drawing {
         let labels = self.rows.iter().map(|row| &row.label);
         let left = LABEL_INDENT + row_labels_width(labels) + AFTER_LABELS;
         let bottom = TOP_MARGIN + self.row_height() * rows.len() as f64 + X_AXIS_HEIGHT;
@@ -99,7 +97,7 @@ impl Forest {
         let entries = self.legend_entries(rows);
         let legend = Legend::new(&entries, WIDTH - left);
 
-        canvas::to_svg(bottom + legend.height() + BOTTOM_MARGIN, |figure| {
+        canvas::to_drawing(bottom + legend.height() + BOTTOM_MARGIN, |figure| {
             let canvas = canvas::over(figure);
             self.draw_stripes_and_labels(&canvas, rows)?;
             for (panel, area) in self.split(figure, left, bottom).iter().enumerate() {
@@ -111,8 +109,10 @@ impl Forest {
 
     fn legend_entries(&self, rows: &[ForestRow]) -> Vec<LegendEntry> {
         let mut entries = Vec::new();
-        for (series, name) in self.series.iter().enumerate() {
-            entries.push(Key::Marker(Marker::series(series), INK).named(name));
+        if self.series.len() > 1 {
+            for (series, name) in self.series.iter().enumerate() {
+                entries.push(Key::Marker(Marker::series(series), INK).named(name));
+            }
         }
 
         let mut targets = rows.iter().flat_map(|row| &row.targets);
@@ -172,7 +172,8 @@ impl Forest {
         }
 
         for (series, mark) in row.marks[panel].iter().enumerate() {
-            let Some(Mark { value, interval }) = mark.filter(|mark| !mark.value.is_nan()) else {
+            let Some(mark @ Mark { value, interval }) = mark.filter(|mark| !mark.value.is_nan())
+            else {
                 continue;
             };
             let y = top + (ROW_PADDING + SERIES_SPACING * series as f64) / self.row_height();
@@ -184,8 +185,26 @@ impl Forest {
             draw_interval(chart, interval, y, row.colour)?;
             let marker = Marker::series(series);
             frame.draw(&Symbol::new((value, y), marker, MARKER_RADIUS, row.colour))?;
+            self.tip(row, panel, series, mark).at(frame, (value, y))?;
         }
         Ok(())
+    }
+
+    fn tip(&self, row: &ForestRow, panel: usize, series: usize, mark: Mark) -> Tip {
+        let axis = &self.axes[panel];
+        let style = match self.neutral {
+            _ if axis.is_of_ratios() => format::ratio,
+            Some(_) => format::change,
+            None => format::rate,
+        };
+        let interval = mark.interval.map(|limits| format::range(limits, style));
+        let target = row.targets.get(panel).copied().flatten();
+
+        Tip::about(&row.label)
+            .with_any(term("tip_dataset"), self.series.get(series).cloned())
+            .with(axis.title(), style(mark.value))
+            .with_any(term("tip_interval"), interval)
+            .with_any(self.target_name, target.map(style))
     }
 }
 

@@ -46,11 +46,12 @@ enum Icon {
 
 /// A figure of two arrays, side by side.
 pub fn draw([first, second]: [IconArray; 2]) -> String {
-    canvas::to_svg(HEIGHT, |figure| {
+    canvas::to_drawing(HEIGHT, |figure| {
         let canvas = canvas::over(figure);
         first.draw(&canvas, 0.0)?;
         second.draw(&canvas, WIDTH - ARRAY_WIDTH)
     })
+    .svg
 }
 
 impl IconArray {

@@ -1,4 +1,4 @@
-//! Legends, set below the data so that they never cover it.
+//! Legends, set below or beside the data so that they never cover it.
 
 use plotters::element::Rectangle;
 use plotters::style::Color;
@@ -9,7 +9,7 @@ use super::lettering::Lettering;
 use super::theme::{Colour, GREY, Marker, Stroke};
 use crate::stats::partition::Point;
 
-const ROW_HEIGHT: f64 = 11.0;
+const ROW_HEIGHT: f64 = 11.5;
 const COLUMN_GAP: f64 = 8.0;
 
 const KEY_WIDTH: f64 = 9.0;
@@ -18,7 +18,7 @@ const LINE_KEY_WIDTH: f64 = 22.0;
 /// Between a key and its label.
 const KEY_GAP: f64 = 4.0;
 
-const MARKER_RADIUS: f64 = 2.6;
+const MARKER_RADIUS: f64 = 2.9;
 const TICK_HEIGHT: f64 = 9.0;
 const SWATCH_SIDE: f64 = 8.0;
 const SWATCH_EDGE: Stroke = Stroke::solid(GREY, 0.3);
@@ -37,6 +37,8 @@ pub enum Key {
     Hatched,
     /// A short upright line.
     Tick(Stroke),
+    /// A letter or other character.
+    Sign(&'static str),
 }
 
 /// One line of a legend.
@@ -88,6 +90,11 @@ impl<'a> Legend<'a> {
         }
     }
 
+    /// The same, with each entry below the last.
+    pub fn in_one_column(self) -> Self {
+        Self { columns: 1, ..self }
+    }
+
     /// Zero if there are no entries.
     pub fn height(&self) -> f64 {
         ROW_HEIGHT * self.entries.len().div_ceil(self.columns) as f64
@@ -110,7 +117,8 @@ impl<'a> Legend<'a> {
 }
 
 impl Key {
-    fn draw(self, canvas: &Canvas, centre: Point) -> Drawn {
+    /// Draws the sample alone, around this place.
+    pub(super) fn draw(self, canvas: &Canvas, centre: Point) -> Drawn {
         let [x, y] = centre;
         match self {
             Key::Line(stroke) => {
@@ -128,6 +136,7 @@ impl Key {
                 canvas.draw(&Rectangle::new(swatch(centre), colour.filled()))?;
                 canvas.draw(&Rectangle::new(swatch(centre), SWATCH_EDGE.undashed()))
             }
+            Key::Sign(sign) => canvas.draw(&Lettering::CENTRE.coloured(GREY).text(sign, centre)),
             Key::Hatched => draw_hatched_swatch(canvas, centre),
         }
     }

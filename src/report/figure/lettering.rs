@@ -11,7 +11,7 @@ use crate::report::fonts;
 use crate::stats::partition::Point;
 
 /// From one line of wrapped text to the next.
-pub const LINE_SPACING: f64 = 9.5;
+pub const LINE_SPACING: f64 = 10.0;
 
 /// More letters than fit across a figure. It bounds the work of shortening a vast name.
 const MOST_LETTERS: usize = 160;
@@ -32,7 +32,7 @@ pub struct Lettering {
 impl Lettering {
     /// Ordinary text that starts at its place.
     pub const LEFT: Self = Self {
-        size: 8.0,
+        size: 8.5,
         alignment: HPos::Left,
         weight: FontStyle::Normal,
         colour: INK,
@@ -44,8 +44,14 @@ impl Lettering {
         ..Self::LEFT
     };
 
+    /// Ordinary text that ends at its place.
+    pub const RIGHT: Self = Self {
+        alignment: HPos::Right,
+        ..Self::LEFT
+    };
+
     /// The heading of one panel of a figure.
-    pub const PANEL_TITLE: Self = Self::LEFT.bold().sized(8.5);
+    pub const PANEL_TITLE: Self = Self::LEFT.bold().sized(9.5);
 
     /// The same, in the heavier of the typeface's two weights.
     pub const fn bold(self) -> Self {

@@ -5,19 +5,21 @@ use std::collections::BTreeSet;
 use plotters::coord::ranged1d::Ranged;
 use plotters::element::{EmptyElement, Polygon};
 
-use super::arrangement::{Arrangement, OVERHANG};
+use super::arrangement::{Arrangement, ChartHeading, OVERHANG, SIDE_IN_PAIR};
 use super::axis::Axis;
 use super::canvas::{self, Area, Drawn, WIDTH};
 use super::chart::{self, Chart, GridLines, Y_AXIS_WIDTH, plotted};
+use super::drawing::Drawing;
 use super::elements::{Polyline, Symbol};
 use super::legend::{Key, Legend, LegendEntry};
 use super::lettering::Lettering;
 use super::svg::units;
 use super::theme::{Colour, GREY, Marker, Stroke};
+use super::values::{Tip, Trace};
 use crate::stats::partition::Point;
 
-const MARKER_RADIUS: f64 = 2.4;
-const CLOUD_RADIUS: f64 = 0.9;
+const MARKER_RADIUS: f64 = 2.7;
+const CLOUD_RADIUS: f64 = 1.1;
 /// A cloud has at most one marker in each square with sides of this length.
 const CLOUD_GRAIN: f64 = 3.0;
 
@@ -25,11 +27,13 @@ const LEVEL: Stroke = Stroke {
     width: 0.4,
     ..Stroke::GUIDE
 };
-const LEVEL_LABEL: Lettering = Lettering::LEFT.sized(7.0).coloured(GREY);
+const LEVEL_LABEL: Lettering = Lettering::LEFT.sized(7.5).coloured(GREY);
 const LEVEL_LABEL_GAP: f64 = 2.0;
 
 /// How far to the left of its frame a panel's legend starts.
 const LEGEND_OUTDENT: f64 = 20.0;
+/// Between a panel that stands alone and its legend.
+const BEFORE_SIDE_LEGEND: f64 = 8.0;
 
 /// Something to draw in a panel, in the units of its axes. Points off an axis land on its end.
 #[derive(Clone, Debug)]
@@ -46,6 +50,10 @@ pub enum Layer {
     Vertical(f64, Stroke),
     /// A guide across the whole panel with a label at its right end, unless it is off the y axis.
     Horizontal(f64, String),
+    /// The values of the mark at one place.
+    Tip(Point, Tip),
+    /// Those of many marks.
+    Trace(Trace),
 }
 
 /// One chart of a figure.
@@ -53,35 +61,57 @@ pub enum Layer {
 pub struct Panel {
     /// Set above the chart, and shortened to fit.
     pub title: String,
+    /// Small print after the title.
+    pub note: String,
     /// Along the bottom.
     pub x: Axis,
     /// Up the left side.
     pub y: Axis,
     /// Drawn in order, so that the last is on top.
     pub layers: Vec<Layer>,
-    /// Names and their keys, set below this panel alone.
+    /// Names and their keys, for this panel alone.
     pub legend: Vec<LegendEntry>,
 }
 
-/// A figure of `panels` in at most so many `columns`.
+/// A figure of `panels` in so many `columns`.
 ///
 /// `height` is that of each panel's data. The `shared` legend goes below them all.
-pub fn draw(panels: &[Panel], columns: usize, height: f64, shared: &[LegendEntry]) -> String {
-    let arrangement = Arrangement::new(panels.len(), columns, height);
-    let legend_heights: Vec<f64> = panels
-        .iter()
-        .map(|panel| panel.legend_in(&arrangement).height())
-        .collect();
+pub fn draw(panels: &[Panel], columns: usize, height: f64, shared: &[LegendEntry]) -> Drawing {
+    let arrangement = Arrangement::grid(columns, height).headed(panels.iter().map(Panel::heading));
+    let legends = panels.iter().map(|panel| panel.legend_in(&arrangement));
+    let legends: Vec<Legend<'_>> = legends.collect();
+    let legend_heights: Vec<f64> = legends.iter().map(Legend::height).collect();
     let panels_height = arrangement.height(&legend_heights);
     let shared = Legend::new(shared, WIDTH - Y_AXIS_WIDTH);
 
-    canvas::to_svg(panels_height + shared.height(), |figure| {
+    canvas::to_drawing(panels_height + shared.height(), |figure| {
         let cells = arrangement.split(figure, &legend_heights);
-        for (panel, cell) in panels.iter().zip(&cells) {
+        for ((panel, legend), cell) in panels.iter().zip(&legends).zip(&cells) {
             panel.draw(cell, &arrangement)?;
+            let corner = [Y_AXIS_WIDTH - LEGEND_OUTDENT, arrangement.legend_top()];
+            legend.draw(&canvas::over(cell), corner)?;
         }
         shared.draw(&canvas::over(figure), [Y_AXIS_WIDTH, panels_height])
     })
+}
+
+/// The parts of a figure of square `panels`: two to a part, or an only one large, with its legend
+/// beside it.
+pub fn draw_squares(panels: &[Panel], shared: &[LegendEntry]) -> Vec<Drawing> {
+    let [panel] = panels else {
+        let pairs = panels.chunks(2);
+        return Vec::from_iter(pairs.map(|pair| draw(pair, 2, SIDE_IN_PAIR, shared)));
+    };
+
+    let arrangement = Arrangement::alone().headed([panel.heading()].into_iter());
+    let entries = [&panel.legend, shared].concat();
+    let left = arrangement.right() + BEFORE_SIDE_LEGEND;
+    let legend = Legend::new(&entries, WIDTH - left).in_one_column();
+
+    vec![canvas::to_drawing(arrangement.height(&[0.0]), |figure| {
+        panel.draw(&arrangement.split(figure, &[0.0])[0], &arrangement)?;
+        legend.draw(&canvas::over(figure), [left, arrangement.frame_top()])
+    })]
 }
 
 impl Panel {
@@ -89,6 +119,7 @@ impl Panel {
     pub fn new(title: impl Into<String>, x: Axis, y: Axis) -> Self {
         Self {
             title: title.into(),
+            note: String::new(),
             x,
             y,
             layers: Vec::new(),
@@ -102,21 +133,25 @@ impl Panel {
         self.legend.push(Key::Line(stroke).named(name));
     }
 
+    fn heading(&self) -> ChartHeading<'_> {
+        ChartHeading {
+            title: &self.title,
+            note: &self.note,
+        }
+    }
+
     fn legend_in(&self, arrangement: &Arrangement) -> Legend<'_> {
         let width = LEGEND_OUTDENT + arrangement.frame_width() + OVERHANG;
         Legend::new(&self.legend, width)
     }
 
     fn draw(&self, cell: &Area, arrangement: &Arrangement) -> Drawn {
-        let mut chart = arrangement.titled_chart(cell, &self.title, &self.x, &self.y)?;
+        let mut chart = arrangement.chart(cell, self.heading(), [&self.x, &self.y])?;
         chart::draw_axes(&mut chart, self.grid_lines())?;
         for layer in &self.layers {
             self.draw_layer(&mut chart, layer)?;
         }
-
-        let corner = [Y_AXIS_WIDTH - LEGEND_OUTDENT, arrangement.legend_top()];
-        self.legend_in(arrangement)
-            .draw(&canvas::over(cell), corner)
+        Ok(())
     }
 
     /// Labelled guides take the place of a grid.
@@ -148,6 +183,8 @@ impl Panel {
                 frame.draw(&Polyline::new([(*x, span.start), (*x, span.end)], *stroke))
             }
             Layer::Horizontal(y, label) if self.y.holds(*y) => draw_level(chart, *y, label),
+            Layer::Tip([x, y], tip) => tip.at(frame, (*x, *y)),
+            Layer::Trace(trace) => trace.attach(frame),
             Layer::Vertical(..) | Layer::Horizontal(..) => Ok(()),
         }
     }

@@ -5,6 +5,7 @@
 
 use std::convert::Infallible;
 
+use plotters::drawing::DrawingAreaErrorKind;
 use plotters_backend::text_anchor::{HPos, VPos};
 use plotters_backend::{
     BackendColor, BackendCoord, BackendStyle, BackendTextStyle, DrawingBackend, DrawingErrorKind,
@@ -27,6 +28,9 @@ const DESCENT: f64 = 0.22;
 /// What plotters asks of a backend's methods. Writing to a string cannot fail.
 pub type Appended = Result<(), DrawingErrorKind<Infallible>>;
 
+/// The outcome of drawing through plotters.
+pub type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<Infallible>>;
+
 /// A length in points, in plotters' units.
 pub fn units(points: f64) -> i32 {
     (points * UNITS_PER_POINT).round() as i32
@@ -37,6 +41,8 @@ pub struct SvgBackend {
     width: u32,
     height: u32,
     elements: String,
+    /// The shapes that hold the values of marks, which are no part of the picture.
+    pub unseen: String,
 }
 
 impl SvgBackend {
@@ -46,6 +52,7 @@ impl SvgBackend {
             width: units(width) as u32,
             height: units(height) as u32,
             elements: String::new(),
+            unseen: String::new(),
         }
     }
 
@@ -55,6 +62,7 @@ impl SvgBackend {
             width,
             height,
             elements,
+            ..
         } = self;
         let width_in_points = f64::from(*width) / UNITS_PER_POINT;
         let height_in_points = f64::from(*height) / UNITS_PER_POINT;
@@ -240,7 +248,8 @@ fn without_repeats(path: impl IntoIterator<Item = BackendCoord>) -> Vec<BackendC
     path
 }
 
-fn listed(points: &[BackendCoord]) -> String {
+/// Points as the value of an attribute.
+pub fn listed(points: &[BackendCoord]) -> String {
     let pairs: Vec<String> = points.iter().map(|(x, y)| format!("{x},{y}")).collect();
     pairs.join(" ")
 }
@@ -272,7 +281,7 @@ fn placement(style: &impl BackendTextStyle, (x, y): BackendCoord) -> String {
 }
 
 /// `text` as the content of an element. It may be a user's, and hold anything.
-fn escaped(text: &str) -> String {
+pub fn escaped(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for letter in text.chars() {
         match letter {

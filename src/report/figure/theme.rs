@@ -55,8 +55,8 @@ pub const PATHOGENIC: Colour = RUST;
 /// Variants labelled benign. It is lighter than [`PATHOGENIC`], so the two differ in greyscale.
 pub const BENIGN: Colour = Colour(0x5b, 0x9b, 0xcb);
 
-/// After Okabe and Ito, with their yellow darkened for white paper.
-const SERIES: [Colour; 8] = [
+/// After Okabe and Ito, with their yellow darkened for white paper, and then three of Paul Tol's.
+const SERIES: [Colour; 11] = [
     Colour(0x00, 0x72, 0xb2),
     Colour(0xe6, 0x9f, 0x00),
     Colour(0x00, 0x8a, 0x64),
@@ -65,6 +65,9 @@ const SERIES: [Colour; 8] = [
     Colour(0x56, 0xb4, 0xe9),
     Colour(0x3b, 0x3b, 0x3b),
     Colour(0x8a, 0x7f, 0x1a),
+    Colour(0x88, 0x22, 0x55),
+    Colour(0x33, 0x22, 0x88),
+    Colour(0x44, 0xaa, 0x99),
 ];
 
 const DASHES: [&[f64]; 8] = [
@@ -115,12 +118,13 @@ impl Stroke {
 
     /// The style that the series at `index` keeps throughout a document.
     pub fn series(index: usize) -> Self {
-        // Each time the colours come round again, they meet other dashes.
-        let round = index / SERIES.len();
+        // The two lists' lengths have no common factor, so every colour meets every dash. After
+        // that, lines grow broader.
+        let round = index / (SERIES.len() * DASHES.len());
         Self {
             colour: SERIES[index % SERIES.len()],
-            width: 1.3,
-            dash: DASHES[(index + round) % DASHES.len()],
+            width: 1.4 + 0.6 * (round % 3) as f64,
+            dash: DASHES[index % DASHES.len()],
         }
     }
 

@@ -9,6 +9,7 @@ use crate::model::results::TrendPoint;
 use crate::report::document::{Cell, Table, row};
 use crate::report::figure::panels::{self, Layer, Panel};
 use crate::report::figure::theme::{Marker, Stroke};
+use crate::report::figure::values::Tip;
 use crate::report::figure::{Axis, Key, LegendEntry};
 use crate::report::fixed::term;
 use crate::report::format::{self, DASH};
@@ -28,7 +29,7 @@ const MOST_LINES: usize = 8;
 const MOST_ROWS: usize = 30;
 
 const PANEL_COLUMNS: usize = 2;
-const PANEL_HEIGHT: f64 = 85.0;
+const PANEL_HEIGHT: f64 = 95.0;
 const INTERVAL_WIDTH: f64 = 0.6;
 /// How far apart the lines are set, in runs, so that their intervals do not hide one another.
 const LINE_SPACING: f64 = 0.05;
@@ -142,12 +143,21 @@ fn line_layers(history: &[&TrendPoint], stroke: Stroke, offset: f64) -> Vec<Laye
         }
         if let Some(value) = point.estimate.value {
             path.push([x, value]);
+            layers.push(Layer::Tip([x, value], tip(point)));
         }
     }
 
     layers.push(Layer::Line(path.clone(), stroke));
     layers.push(Layer::Markers(path, Marker::series(0), stroke.colour));
     layers
+}
+
+fn tip(point: &TrendPoint) -> Tip {
+    let estimate = format::inline(&point.estimate, format::rate);
+    Tip::about(format!("{}: {}", point.classifier, point.dataset))
+        .with(term("review_run_axis"), point.run.to_string())
+        .with(&format::heading(point.metric), estimate)
+        .with(term("tip_size"), format::count(point.variants))
 }
 
 fn table(writer: &mut Writer<'_>, review: Review<'_>, labelled: &[Compared<'_>]) {

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::study::Validation;
 use crate::model::results::{FEWEST_TO_RESAMPLE, ScenarioOutcome};
 use crate::model::settings::{CostCoverage, CostSettings, Scenario, Topic};
+use crate::report::cost_space::NamedSpace;
 use crate::report::document::{Cell, Table, Tone, row};
 use crate::report::fixed::say;
 use crate::report::format::{self, DASH};
@@ -17,8 +18,11 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
     writer.section(Section::Cost);
     writer.finding(&findings(writer.wording, study));
 
-    cost_space::write(writer, &study.results.cost);
+    let spaces = by_prominence(study);
+    let (told, untold) = spaces.split_at(in_story(study).min(spaces.len()));
+    cost_space::write_story(writer, told);
     scenarios_table(writer, study);
+    cost_space::write_look_ups(writer, &spaces, untold);
 
     method_note(writer, &study.plan.cost);
     if study.plan.classifiers().len() > 1 {
@@ -26,6 +30,23 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
         writer.note("cost_lead_method", json!({"tested": is_tested}));
     }
     writer.commentary(Topic::Cost);
+}
+
+fn by_prominence(study: Validation<'_>) -> Vec<NamedSpace<'_>> {
+    let space_of = |dataset| study.results.cost.iter().find(|it| it.dataset == dataset);
+    let datasets = study.datasets_by_prominence().into_iter();
+    let spaces = datasets.filter_map(space_of);
+    spaces.map(NamedSpace::of_dataset).collect()
+}
+
+/// How many datasets have their figures in the story: a second only if one row holds both triangles.
+fn in_story(study: Validation<'_>) -> usize {
+    const MOST_CLASSIFIERS_TWICE: usize = 10;
+
+    let has_room = study.plan.cost.prevalence.len() == 1
+        && study.plan.classifiers().len() <= MOST_CLASSIFIERS_TWICE;
+    let most = if has_room { 2 } else { 1 };
+    study.foremost_datasets().len().clamp(1, most)
 }
 
 fn findings(wording: &Wording<'_>, study: Validation<'_>) -> Vec<String> {
@@ -43,7 +64,7 @@ pub(super) fn finding(
 ) -> Option<String> {
     let mut spaces = study.results.cost.iter();
     let space = spaces.find(|space| space.dataset == dataset)?;
-    cost_space::finding(wording, space, Some(dataset))
+    cost_space::finding(wording, NamedSpace::of_dataset(space))
 }
 
 fn scenarios_table(writer: &mut Writer<'_>, study: Validation<'_>) {

@@ -17,6 +17,7 @@ mod policies;
 mod predictors;
 mod ranking;
 mod scope;
+mod sources_figure;
 mod study;
 
 pub(super) use forest::mark;

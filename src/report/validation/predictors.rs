@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::policies;
+use super::sources_figure::{self, DATA_KINDS};
 use crate::model::settings::{DataKind, Features, Plan, Predictor, Topic};
 use crate::model::spelling::name_of;
 use crate::report::document::{Cell, Table, Tone, row};
@@ -13,15 +14,6 @@ use crate::report::writer::{Listing, Writer};
 use crate::report::{Wording, warnings};
 
 const MOST_DEPENDENTS: usize = 12;
-
-/// Each kind of data, with the block that titles its column.
-const DATA_KINDS: [(DataKind, &str); 5] = [
-    (DataKind::Conservation, "predictors_conservation"),
-    (DataKind::GeneticVariation, "predictors_genetic_variation"),
-    (DataKind::FunctionalNucleotide, "predictors_nucleotide"),
-    (DataKind::FunctionalProtein, "predictors_protein"),
-    (DataKind::AminoAcidProperties, "predictors_amino_acids"),
-];
 
 /// A predictor that takes in the scores of others in the study.
 struct Dependent<'a> {
@@ -41,6 +33,7 @@ pub(super) fn write(writer: &mut Writer<'_>, plan: &Plan) {
         consensus_table(writer, plan)
     });
 
+    sources_figure::write(writer, plan);
     writer.look_up("look_up_sources", |writer| sources_table(writer, plan));
     unknown_sources(writer, plan);
     writer.list(shared_inputs(writer.wording, &dependents));

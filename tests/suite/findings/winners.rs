@@ -8,7 +8,7 @@ const WINS: [&str; 4] = [
     "T has clearly the highest strict MCC",
     "That is clearly the highest.",
     "That is clearly the highest specificity",
-    "T is the cheapest classifier",
+    "T has a clear lead in cost",
 ];
 
 fn leads(lab: &Lab, columns: &str) -> Vec<String> {

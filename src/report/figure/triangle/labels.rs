@@ -15,10 +15,10 @@ use crate::report::figure::svg::units;
 use crate::report::figure::theme::{INK, Stroke};
 use crate::stats::partition::Point;
 
-const INSIDE: Lettering = Lettering::CENTRE.sized(7.5);
+const INSIDE: Lettering = Lettering::CENTRE.sized(8.0);
 const INSIDE_PADDING: f64 = 4.0;
-const INSIDE_HEIGHT: f64 = 19.0;
-const INSIDE_LINE_SPACING: f64 = 9.0;
+const INSIDE_HEIGHT: f64 = 20.0;
+const INSIDE_LINE_SPACING: f64 = 9.5;
 
 const OUTSIDE: Lettering = Lettering::LEFT.sized(7.5);
 /// How many labels fit in the empty corner beyond the long side.
@@ -28,11 +28,11 @@ const HIGHEST_OUTSIDE: f64 = 7.5;
 /// How far above its region a label is set, if nothing is in its way.
 const OUTSIDE_RISE: f64 = 16.0;
 /// How far to the right of the long side a label's leader ends.
-const OUTSIDE_INDENT: f64 = 28.0;
+const OUTSIDE_INDENT: f64 = 24.0;
 /// Between a leader and its label.
-const LEADER_GAP: f64 = 2.0;
+const LEADER_GAP: f64 = 4.0;
 /// What a label takes besides its name and detail: that gap, a colon and a space.
-const PUNCTUATION_WIDTH: f64 = 6.0;
+const PUNCTUATION_WIDTH: f64 = 8.0;
 /// Keeps a label that just fits from being shortened for a rounding error.
 const SLACK: f64 = 2.0;
 

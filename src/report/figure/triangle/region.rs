@@ -1,6 +1,7 @@
 //! A named part of the triangle.
 
 use crate::report::figure::theme::Colour;
+use crate::report::figure::values::Tip;
 use crate::stats::partition::Point;
 
 /// How much of its colour a region is filled with, so that text can be read on it.
@@ -17,6 +18,8 @@ pub struct Region {
     pub colour: Colour,
     /// Of a convex polygon, in order around it.
     pub corners: Vec<Point>,
+    /// What pointing at it gives.
+    pub tip: Tip,
 }
 
 impl Region {

@@ -81,6 +81,8 @@ impl Flow {
                     (item["level"], item["text"]) = (json!(1 + u8::from(has_title)), json!(text))
                 }
                 Block::Table(table) => item["widths"] = json!(columns::widths(table)),
+                // Nobody can point at a printed figure.
+                Block::Figure(_) => item["values"] = Value::Null,
                 _ => {}
             }
             self.add(item, breaking(block));

@@ -5,8 +5,8 @@ use serde_json::json;
 use super::answers;
 use crate::model::results::{CandidateResult, Contrast, Lean};
 use crate::report::document::{Cell, Table, Tone, row};
-use crate::report::figure::Axis;
 use crate::report::figure::forest::{Forest, ForestRow, Mark};
+use crate::report::figure::{Axis, Drawing};
 use crate::report::fixed::{say, term};
 use crate::report::format::{self, DASH};
 use crate::report::validation::forest;
@@ -87,7 +87,7 @@ fn forest_rows(study: Validation<'_>, results: &[&CandidateResult]) -> Vec<Fores
     by_direction(first).map(row).collect()
 }
 
-fn draw(study: Validation<'_>, rows: Vec<ForestRow>) -> Vec<String> {
+fn draw(study: Validation<'_>, rows: Vec<ForestRow>) -> Vec<Drawing> {
     let limits = |mark: &Mark| {
         mark.interval
             .map_or([mark.value; 2], |it| [it.lower, it.upper])

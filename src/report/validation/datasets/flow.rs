@@ -6,6 +6,7 @@ use super::origins::{marked_name, removal};
 use crate::model::dataset::{Account, FlowStep, Identity};
 use crate::model::settings::DatasetPlan;
 use crate::model::{ByLabel, Label};
+use crate::report::figure::Drawing;
 use crate::report::figure::flow::{self, Node, StepNodes};
 use crate::report::fixed::say;
 use crate::report::format;
@@ -24,7 +25,7 @@ pub(super) fn figure(writer: &mut Writer<'_>, dataset: &DatasetPlan, account: &A
     writer.figure("flow", "flow_caption", context, draw(dataset, start, steps));
 }
 
-fn draw(dataset: &DatasetPlan, start: &FlowStep, steps: &[FlowStep]) -> Vec<String> {
+fn draw(dataset: &DatasetPlan, start: &FlowStep, steps: &[FlowStep]) -> Vec<Drawing> {
     let end_title = if dataset.watch_list {
         "datasets_flow_followed"
     } else {

@@ -1,20 +1,21 @@
 //! ROC and precision-recall curves: a panel for each dataset, with a line for each predictor.
 
+use serde_json::json;
+
+use super::distributions::scored_variants;
 use crate::model::metric::Metric;
 use crate::model::results::{Curves, Discrimination};
-use crate::report::figure::Axis;
 use crate::report::figure::panels::{self, Layer, Panel};
 use crate::report::figure::theme::{GREY, Stroke};
-use crate::report::fixed::term;
+use crate::report::figure::values::{Trace, TraceSpread, counted_share};
+use crate::report::figure::{Axis, Drawing};
+use crate::report::fixed::{say, term};
 use crate::report::format;
+use crate::report::validation::forest;
 use crate::report::validation::study::Validation;
 
-const PANELS_ACROSS: usize = 2;
-const PANEL_HEIGHT: f64 = 170.0;
-const LONE_PANEL_HEIGHT: f64 = 200.0;
-
 /// The parts of the figure of the `shown` predictors' ROC curves.
-pub(super) fn draw_roc(study: Validation<'_>, shown: &[&str]) -> Vec<String> {
+pub(super) fn draw_roc(study: Validation<'_>, shown: &[&str]) -> Vec<Drawing> {
     draw(study, |dataset| roc_panel(study, dataset, shown))
 }
 
@@ -23,23 +24,19 @@ pub(super) fn draw_precision_recall(
     study: Validation<'_>,
     shown: &[&str],
     prevalence: f64,
-) -> Vec<String> {
+) -> Vec<Drawing> {
     draw(study, |dataset| {
         precision_panel(study, dataset, shown, prevalence)
     })
 }
 
-fn draw(study: Validation<'_>, panel: impl Fn(&Discrimination) -> Panel) -> Vec<String> {
-    let panels: Vec<Panel> = study.results.discrimination.iter().map(panel).collect();
-    panels.chunks(PANELS_ACROSS).map(draw_across).collect()
-}
-
-fn draw_across(panels: &[Panel]) -> String {
-    let height = match panels {
-        [_] => LONE_PANEL_HEIGHT,
-        _ => PANEL_HEIGHT,
+fn draw(study: Validation<'_>, panel: impl Fn(&Discrimination) -> Panel) -> Vec<Drawing> {
+    let counted = |discrimination: &Discrimination| Panel {
+        note: forest::sizes(study, &discrimination.dataset),
+        ..panel(discrimination)
     };
-    panels::draw(panels, PANELS_ACROSS, height, &[])
+    let panels: Vec<Panel> = study.results.discrimination.iter().map(counted).collect();
+    panels::draw_squares(&panels, &[])
 }
 
 fn roc_panel(study: Validation<'_>, discrimination: &Discrimination, shown: &[&str]) -> Panel {
@@ -59,8 +56,9 @@ fn roc_panel(study: Validation<'_>, discrimination: &Discrimination, shown: &[&s
         let auc = study
             .estimate(dataset, predictor, Metric::Auc)
             .map(|auc| format::inline(auc, format::rate));
-        let name = format!("{predictor}: {}", auc.unwrap_or_default());
+        let name = say("key_roc", json!({"predictor": predictor, "auc": auc}));
         panel.series(name, curves.roc.clone(), study.stroke(predictor));
+        panel.layers.push(roc_trace(study, dataset, curves));
     }
     panel
 }
@@ -89,8 +87,67 @@ fn precision_panel(
             curves.precision_recall.clone(),
             study.stroke(predictor),
         );
+        let trace = precision_trace(study, &discrimination.dataset, curves);
+        panel.layers.push(trace);
     }
     panel
+}
+
+fn roc_trace(study: Validation<'_>, dataset: &str, curves: &Curves) -> Layer {
+    let scored = scored_variants(curves);
+    let titles = [Metric::Sensitivity, Metric::Specificity].map(format::heading);
+    let mut trace = trace(dataset, curves, [&titles[0], &titles[1]]);
+
+    for (point, &[alarms, recall]) in curves.roc.iter().enumerate() {
+        let values = [
+            threshold(study, curves, point),
+            counted(recall, scored.pathogenic),
+            counted(1.0 - alarms, scored.benign),
+        ];
+        trace.push([alarms, recall], &values);
+    }
+    Layer::Trace(trace)
+}
+
+fn precision_trace(study: Validation<'_>, dataset: &str, curves: &Curves) -> Layer {
+    let pathogenic = scored_variants(curves).pathogenic;
+    let titles = [
+        term("discrimination_recall_axis"),
+        term("discrimination_precision_axis"),
+    ];
+    let mut trace = trace(dataset, curves, titles);
+
+    // The ROC curve's first point has no precision.
+    for (&[recall, precision], point) in curves.precision_recall.iter().zip(1..) {
+        let values = [
+            threshold(study, curves, point),
+            counted(recall, pathogenic),
+            format::rate(precision),
+        ];
+        trace.push([recall, precision], &values);
+    }
+    Layer::Trace(trace)
+}
+
+/// With no points yet. Each will have its threshold, and then these two values.
+fn trace(dataset: &str, curves: &Curves, [first, second]: [&str; 2]) -> Trace {
+    let subject = format!("{}: {dataset}", curves.predictor);
+    let labels = [term("tip_threshold"), first, second];
+    Trace::new(TraceSpread::Curve, subject, &labels)
+}
+
+/// The rule that gives a point of the ROC curve. Empty for the first, and in an older run.
+fn threshold(study: Validation<'_>, curves: &Curves, point: usize) -> String {
+    let rule = || {
+        let direction = study.plan.predictor(&curves.predictor)?.rule.direction()?;
+        let score = curves.thresholds.get(point.checked_sub(1)?)?;
+        Some(format::from_score(direction, *score))
+    };
+    rule().unwrap_or_default()
+}
+
+fn counted(share: f64, whole: usize) -> String {
+    counted_share((share * whole as f64).round() as usize, whole, format::rate)
 }
 
 fn shown_curves<'a>(

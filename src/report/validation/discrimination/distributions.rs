@@ -1,22 +1,37 @@
 //! Histograms of the scores, with pathogenic variants above the axis and benign ones below.
 
-use crate::model::ByClass;
 use crate::model::results::Curves;
 use crate::model::rule::ScoreRange;
+use crate::model::{ByClass, Class, Interval};
 use crate::report::figure::panels::{self, Layer, Panel};
 use crate::report::figure::theme::{BENIGN, INK, PATHOGENIC, Stroke};
-use crate::report::figure::{Axis, Key};
+use crate::report::figure::values::{Trace, TraceSpread, counted_share};
+use crate::report::figure::{Axis, Drawing, Key};
 use crate::report::fixed::term;
+use crate::report::format;
+use crate::report::validation::forest;
 use crate::report::validation::study::Validation;
 use crate::stats::partition::Point;
 
-/// The most rows of panels in one part of the figure.
-const MOST_ROWS: usize = 3;
+const COLUMNS: usize = 2;
 
-/// Up to this many panels have room to be tall.
-const MOST_TALL_PANELS: usize = 3;
-const TALL_PANEL: f64 = 90.0;
-const SHORT_PANEL: f64 = 56.0;
+/// The height of each panel, and how many rows of them make one part of the figure.
+struct HistogramSize {
+    height: f64,
+    rows: usize,
+}
+
+impl HistogramSize {
+    fn of(panels: usize) -> Self {
+        let (height, rows) = match panels {
+            0..=2 => (140.0, 1),
+            3..=4 => (105.0, 2),
+            5..=8 => (75.0, 2),
+            _ => (58.0, 3),
+        };
+        Self { height, rows }
+    }
+}
 
 /// The vertical axis reaches at least this share of a class.
 const LEAST_REACH: f64 = 0.05;
@@ -35,7 +50,7 @@ pub(super) fn scored_variants(curves: &Curves) -> ByClass<usize> {
 }
 
 /// The parts of a figure with a panel for each `shown` predictor on each dataset.
-pub(super) fn draw(study: Validation<'_>, shown: &[&str]) -> Vec<String> {
+pub(super) fn draw(study: Validation<'_>, shown: &[&str]) -> Vec<Drawing> {
     let histograms = histograms(study, shown);
     let legend = [
         Key::Swatch(PATHOGENIC).named(term("discrimination_key_pathogenic")),
@@ -43,21 +58,10 @@ pub(super) fn draw(study: Validation<'_>, shown: &[&str]) -> Vec<String> {
         Key::Line(THRESHOLD).named(term("discrimination_key_threshold")),
     ];
 
-    // With two or three datasets, each predictor then has a row to itself.
-    let columns = match study.results.discrimination.len() {
-        1 | 3 => 3,
-        _ => 2,
-    };
-    let height = if histograms.len() <= MOST_TALL_PANELS {
-        TALL_PANEL
-    } else {
-        SHORT_PANEL
-    };
-
-    let parts = histograms.len().div_ceil(MOST_ROWS * columns);
-    let panels_in_part = histograms.len().div_ceil(parts).next_multiple_of(columns);
+    let columns = histograms.len().clamp(1, COLUMNS);
+    let HistogramSize { height, rows } = HistogramSize::of(histograms.len());
     histograms
-        .chunks(panels_in_part)
+        .chunks(rows * columns)
         .map(|part| panels::draw(part, columns, height, &legend))
         .collect()
 }
@@ -88,10 +92,13 @@ fn histogram(study: Validation<'_>, dataset: &str, curves: &Curves) -> Panel {
         Axis::mirrored(term("discrimination_share_axis"), tallest * HEADROOM),
     );
 
+    panel.note = forest::class_sizes(scored_variants(curves));
+
     let downwards: Vec<f64> = shares.benign.iter().map(|share| -share).collect();
     panel.layers.extend([
         Layer::Area(outline(range, &shares.pathogenic), PATHOGENIC),
         Layer::Area(outline(range, &downwards), BENIGN),
+        bin_trace(&panel.title, curves),
     ]);
 
     if let Some(predictor) = study.plan.predictor(&curves.predictor) {
@@ -112,14 +119,35 @@ fn shares_of_class(curves: &Curves) -> ByClass<Vec<f64>> {
     })
 }
 
+fn bin_trace(subject: &str, curves: &Curves) -> Layer {
+    let scored = scored_variants(curves);
+    let labels = ["tip_scores", "tip_pathogenic", "tip_benign"].map(term);
+    let mut trace = Trace::new(TraceSpread::Columns, subject, &labels);
+
+    for (bin, counts) in curves.histogram.iter().enumerate() {
+        let [lower, upper] =
+            [bin, bin + 1].map(|it| edge(curves.range, curves.histogram.len(), it));
+        let share = |class| counted_share(counts[class], scored[class], format::percent);
+        let scores = format::range(Interval { lower, upper }, format::score);
+        let values = [scores, share(Class::Pathogenic), share(Class::Benign)];
+        trace.push([lower.midpoint(upper), 0.0], &values);
+    }
+    Layer::Trace(trace)
+}
+
+/// Where one of so many equal `bins` starts.
+fn edge(ScoreRange { low, high }: ScoreRange, bins: usize, bin: usize) -> f64 {
+    low + (high - low) * bin as f64 / bins as f64
+}
+
 /// The corners of the shape that equal bins of these `heights` make across a range.
-fn outline(ScoreRange { low, high }: ScoreRange, heights: &[f64]) -> Vec<Point> {
-    let edge = |bin: usize| low + (high - low) * bin as f64 / heights.len() as f64;
+fn outline(range: ScoreRange, heights: &[f64]) -> Vec<Point> {
+    let edge = |bin: usize| edge(range, heights.len(), bin);
 
     let mut corners = Vec::new();
     for (bin, &height) in heights.iter().enumerate() {
         corners.extend([[edge(bin), height], [edge(bin + 1), height]]);
     }
-    corners.extend([[high, 0.0], [low, 0.0]]);
+    corners.extend([[range.high, 0.0], [range.low, 0.0]]);
     corners
 }

@@ -11,8 +11,8 @@ use crate::model::settings::Plan;
 use crate::model::strength::FEWEST_IN_CLASS;
 use crate::report::codes;
 use crate::report::document::{Cell, Table, row};
-use crate::report::figure::Axis;
 use crate::report::figure::forest::{Forest, ForestRow};
+use crate::report::figure::{Axis, Drawing};
 use crate::report::fixed::{say, term};
 use crate::report::validation::forest;
 use crate::report::validation::ranking::{self, MOST_CURVES};
@@ -155,7 +155,7 @@ fn band_result<'a>(
 }
 
 /// A forest plot of every band's likelihood ratio, against the ratio that it needs.
-fn draw(study: Validation<'_>, classifiers: &[&str]) -> Vec<String> {
+fn draw(study: Validation<'_>, classifiers: &[&str]) -> Vec<Drawing> {
     let mut rows = Vec::new();
     for classifier in classifiers {
         for points in study.plan.levels(classifier).into_iter().rev() {

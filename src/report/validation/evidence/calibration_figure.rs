@@ -3,21 +3,23 @@
 use serde_json::json;
 
 use super::ratios::RATIO_DECADES;
+use crate::model::Interval;
 use crate::model::results::{Calibration, LocalLevel, LocalPoint};
 use crate::model::rule::Band;
 use crate::model::settings::Predictor;
 use crate::report::figure::panels::{self, Layer, Panel};
 use crate::report::figure::theme::{Colour, GREY, INK, Marker, MarkerShape, Stroke};
+use crate::report::figure::values::{Tip, Trace, TraceSpread};
 use crate::report::figure::{Axis, Key, LegendEntry};
 use crate::report::fixed::{say, term};
 use crate::report::format;
+use crate::report::validation::forest;
 use crate::report::validation::study::Validation;
 use crate::report::writer::Writer;
 use crate::stats::partition::Point;
 
-const PANELS_ACROSS: usize = 2;
-const PANEL_HEIGHT: f64 = 170.0;
-const CURVE_WIDTH: f64 = 1.1;
+/// Broad, so that a dashed curve stands out from the dashed levels.
+const CURVE_WIDTH: f64 = 1.8;
 
 const WINDOW: Stroke = Stroke::solid(GREY, 0.5);
 
@@ -37,20 +39,23 @@ pub(super) fn write(
     predictor: &Predictor,
     calibrations: &[&Calibration],
 ) {
-    // A dashed curve would be lost among the dashed levels.
-    let stroke = Stroke::solid(study.stroke(&predictor.name).colour, CURVE_WIDTH);
+    let stroke = Stroke {
+        width: CURVE_WIDTH,
+        ..study.stroke(&predictor.name)
+    };
 
     let is_of_window = study.results.has_window_thresholds();
     let panels: Vec<Panel> = calibrations
         .iter()
         .filter(|calibration| !calibration.whole.curve.is_empty())
-        .map(|calibration| panel(predictor, calibration, stroke, is_of_window))
+        .map(|calibration| Panel {
+            note: forest::sizes(study, &calibration.dataset),
+            ..panel(predictor, calibration, stroke, is_of_window)
+        })
         .collect();
 
     let legend = legend(predictor, stroke, is_of_window);
-    let parts = panels
-        .chunks(PANELS_ACROSS)
-        .map(|part| panels::draw(part, PANELS_ACROSS, PANEL_HEIGHT, &legend));
+    let parts = panels::draw_squares(&panels, &legend);
     let context = json!({"predictor": predictor.name});
     writer.figure("calibration", "calibration_figure_caption", context, parts);
 }
@@ -100,6 +105,7 @@ fn panel(
         Axis::ratio(term("calibration_ratio_axis"), RATIO_DECADES),
     );
 
+    let subject = format!("{}: {}", predictor.name, calibration.dataset);
     let layers = &mut panel.layers;
     let [ratio, lower, upper] = if is_of_window {
         of_window(curve)
@@ -112,18 +118,14 @@ fn panel(
     if !is_of_window {
         layers.push(Layer::Line(trace(curve, |point| point.lr), WINDOW));
     }
-    for level in levels {
-        layers.push(Layer::Horizontal(
-            level.target,
-            format::points(level.points),
-        ));
-    }
+    let guide = |level: &LocalLevel| Layer::Horizontal(level.target, format::points(level.points));
+    layers.extend(levels.iter().map(guide));
 
     layers.extend([
         Layer::Line(ratio, stroke),
-        Layer::Markers(band_thresholds(predictor, levels), BAND_THRESHOLD, GREY),
-        Layer::Markers(local_thresholds(levels), LOCAL_THRESHOLD, INK),
+        curve_values(subject.clone(), curve, is_of_window),
     ]);
+    layers.extend(thresholds(&subject, predictor, levels));
     panel
 }
 
@@ -153,20 +155,62 @@ fn of_window(curve: &[LocalPoint]) -> [Vec<Point>; 3] {
     ]
 }
 
-/// Where each of the predictor's bands starts, on the line of the ratio that it needs.
-fn band_thresholds(predictor: &Predictor, levels: &[LocalLevel]) -> Vec<Point> {
-    let start = |band: &Band| {
-        let level = levels.iter().find(|level| level.points == band.points)?;
-        Some([band.rule.limit, level.target])
+fn curve_values(subject: String, curve: &[LocalPoint], is_of_window: bool) -> Layer {
+    let labels = match is_of_window {
+        true => [
+            "tip_score",
+            "calibration_key_ratio",
+            "calibration_key_bounds",
+        ],
+        false => [
+            "tip_score",
+            "calibration_key_fitted",
+            "calibration_key_cautious",
+        ],
     };
-    predictor.bands().iter().filter_map(start).collect()
+    let read = |point: &LocalPoint| match is_of_window {
+        true => Some((point.lr?, point.lower.zip(point.upper))),
+        false => point
+            .fitted
+            .map(|fit| (fit.lr, Some((fit.lower, fit.upper)))),
+    };
+    let range = |(lower, upper)| format::range(Interval { lower, upper }, format::ratio);
+
+    let mut trace = Trace::new(TraceSpread::Curve, subject, &labels.map(term));
+    for point in curve {
+        if let Some((ratio, bounds)) = read(point) {
+            let bounds = bounds.map(range).unwrap_or_default();
+            let values = [format::score(point.score), format::ratio(ratio), bounds];
+            trace.push([point.score, ratio], &values);
+        }
+    }
+    Layer::Trace(trace)
 }
 
-/// Where each supported level starts, on the line of the ratio that it needs.
-fn local_thresholds(levels: &[LocalLevel]) -> Vec<Point> {
-    levels
-        .iter()
-        .filter(|level| level.supported)
-        .filter_map(|level| Some([level.bound_threshold?, level.target]))
-        .collect()
+/// Where each of the predictor's bands starts, and then each supported level, on the line of the
+/// ratio that it needs.
+fn thresholds(subject: &str, predictor: &Predictor, levels: &[LocalLevel]) -> Vec<Layer> {
+    let mut layers = Vec::new();
+    let mut mark = |level: &LocalLevel, score: f64, (marker, colour), tip: Tip| {
+        let place = [score, level.target];
+        let tip = tip
+            .with(term("tip_level"), format::level(level.points))
+            .with(term("bands_key_target"), format::ratio(level.target));
+        layers.push(Layer::Markers(vec![place], marker, colour));
+        layers.push(Layer::Tip(place, tip));
+    };
+
+    for &Band { points, rule, .. } in predictor.bands() {
+        if let Some(level) = levels.iter().find(|level| level.points == points) {
+            let tip = Tip::about(subject).with(term("calibration_key_band"), format::cutoff(rule));
+            mark(level, rule.limit, (BAND_THRESHOLD, GREY), tip);
+        }
+    }
+    for level in levels.iter().filter(|level| level.supported) {
+        if let Some(score) = level.bound_threshold {
+            let tip = Tip::about(subject).with(term("calibration_key_local"), format::score(score));
+            mark(level, score, (LOCAL_THRESHOLD, INK), tip);
+        }
+    }
+    layers
 }

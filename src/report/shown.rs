@@ -42,9 +42,9 @@ pub fn add_to<'a>(
     }
 
     if has_room {
-        table.with_words(columns.into_iter().map(|column| column.title))
+        table.with_verbatim(columns.into_iter().map(|column| column.title))
     } else {
-        table.with_words([term("shown_column")])
+        table.with_verbatim([term("shown_column")])
     }
 }
 

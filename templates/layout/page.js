@@ -1,31 +1,57 @@
-// Sorts a table by the column whose heading is pressed. The page reads the same without this.
+// What the other scripts share, and the ways around the page. It reads the same without any of them.
+{
+  const words = JSON.parse(document.body.dataset.words);
 
-function sortKey(cell) {
-  const text = cell.firstChild ? cell.firstChild.textContent.trim() : "";
-  const digits = text.replace(/^[<>≤≥]\s*/, "").replaceAll(",", "").replace("−", "-").replace("∞", "Infinity");
-  return { text, number: Number.parseFloat(digits) };
+  /** A block of `fixed/screen.txt`, with its values. */
+  function say(block, values = {}) {
+    return words[block].replaceAll(/\{(\w+)\}/g, (_, name) => values[name]);
+  }
+
+  /** A new element. A string among its children is text, never markup. */
+  function element(tag, properties = {}, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
+  }
+
+  function addSkipLinks(contents) {
+    document.querySelector("main").tabIndex = -1;
+    document.body.prepend(element("a", { className: "skip", href: "#main" }, say("screen_skip")));
+    if (!contents) return;
+
+    // From the middle of a report, the contents would be a hundred stops back.
+    for (const section of document.querySelectorAll("section:not(.cover)")) {
+      const link = element("a", { className: "skip", href: "#contents" }, say("screen_to_contents"));
+      link.addEventListener("click", (event) => {
+        event.preventDefault();
+        contents.open = true;
+        contents.querySelector(`a[href="#${section.id}"]`).focus();
+      });
+      section.prepend(link);
+    }
+  }
+
+  /** On a narrow screen the contents are a bar at the top, which opens over the page. */
+  function foldOnNarrowScreens(contents) {
+    const wide = matchMedia("screen and (min-width: 66rem)");
+    const settle = () => (contents.open = wide.matches);
+    settle();
+
+    wide.addEventListener("change", settle);
+    contents.querySelector("ol").addEventListener("click", settle);
+    contents.addEventListener("focusout", ({ relatedTarget }) => {
+      if (relatedTarget && !contents.contains(relatedTarget)) settle();
+    });
+    contents.addEventListener("keydown", ({ key }) => {
+      if (key !== "Escape") return;
+      settle();
+      contents.querySelector("summary").focus();
+    });
+  }
+
+  const contents = document.querySelector("#contents");
+  addSkipLinks(contents);
+  if (contents) foldOnNarrowScreens(contents);
+
+  globalThis.predval = { say, element };
 }
-
-function sortBy(heading) {
-  const body = heading.closest("table").tBodies[0];
-  const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
-  const numeric = heading.classList.contains("numeric");
-  for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-  const rows = Array.from(body.rows, (row) => ({ row, ...sortKey(row.cells[heading.cellIndex]) }));
-  rows.sort((a, b) => {
-    if (!numeric) return sign * a.text.localeCompare(b.text, "en", { numeric: true });
-    // Undefined values go last in either direction.
-    return Number.isNaN(a.number) - Number.isNaN(b.number) || sign * (a.number - b.number) || 0;
-  });
-  body.append(...rows.map(({ row }) => row));
-}
-
-for (const heading of document.querySelectorAll("th")) {
-  const button = document.createElement("button");
-  button.append(...heading.childNodes);
-  heading.append(button);
-  heading.addEventListener("click", () => sortBy(heading));
-}
-
-if (!matchMedia("(min-width: 66rem)").matches) document.querySelector("nav details")?.removeAttribute("open");

@@ -4,13 +4,15 @@
 //! The layouts in `templates/layout/` read these types as data, so a field's name is also in both
 //! of them.
 
+mod finder;
 mod table;
 
 use jiff::civil::Date;
 use serde::Serialize;
 
+pub use finder::{FinderRow, FinderRule};
 pub(crate) use table::row;
-pub use table::{Cell, Table, Tone};
+pub use table::{Cell, OnScreen, Table, TableColumn, Tone, WholeTable};
 
 use super::render::Format;
 use crate::model::settings::Paper;
@@ -155,7 +157,8 @@ impl Block {
             Self::Facts { rows } => rows.iter_mut().flat_map(|(a, b)| [a, b]).collect(),
             Self::Table(table) => {
                 let titles = table.columns.iter_mut().map(|column| &mut column.title);
-                let cells = table.rows.iter_mut().flatten();
+                let added = table.screen.whole.iter_mut().flat_map(|it| &mut it.rows);
+                let cells = table.rows.iter_mut().chain(added).flatten();
                 let lines = cells.flat_map(|cell| [&mut cell.text, &mut cell.detail]);
                 titles.chain(lines).chain([&mut table.caption]).collect()
             }

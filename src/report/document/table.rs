@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::finder::FinderRule;
 use crate::report::fixed;
 
 /// The colour of a verdict. It only repeats what the words say.
@@ -31,6 +32,37 @@ pub struct Table {
     pub columns: Vec<TableColumn>,
     /// Each has a cell for every column.
     pub rows: Vec<Vec<Cell>>,
+    /// Typst never sees this.
+    #[serde(skip)]
+    pub screen: OnScreen,
+}
+
+/// What only the HTML has of a [`Table`].
+#[derive(Clone, Debug, Default)]
+pub struct OnScreen {
+    /// All of a table that the PDF cuts.
+    pub whole: Option<WholeTable>,
+    /// More tables of its kind, without numbers. One with no rows is only its caption.
+    pub sequels: Vec<Table>,
+    /// The position of the rule that it shows, among those of a summary.
+    pub rule: Option<usize>,
+    /// All those rules, if the field for a score stands above this table.
+    pub finder: Vec<FinderRule>,
+}
+
+/// Every row of a table that the PDF cuts.
+#[derive(Clone, Debug)]
+pub struct WholeTable {
+    /// More rows may fill more of the laboratory's columns.
+    pub columns: Vec<TableColumn>,
+    /// It starts with so many of the short table's rows.
+    pub shared_rows: usize,
+    /// Those that follow them.
+    pub rows: Vec<Vec<Cell>>,
+    /// The reasons for its dashes, in place of the short table's.
+    pub footnotes: String,
+    /// The end of the caption, which is true only of the short table.
+    pub cut_note: String,
 }
 
 /// One column of a [`Table`].
@@ -40,6 +72,8 @@ pub struct TableColumn {
     pub title: String,
     /// Whether it is set to the right.
     pub numeric: bool,
+    /// Whether its cells are the laboratory's own text, however like numbers they look.
+    pub verbatim: bool,
 }
 
 impl Table {
@@ -56,6 +90,7 @@ impl Table {
             self.columns.push(TableColumn {
                 title: number.unwrap_or(title).trim().into(),
                 numeric: number.is_some(),
+                verbatim: false,
             });
         }
         self
@@ -67,6 +102,7 @@ impl Table {
             .extend(titles.into_iter().map(|title| TableColumn {
                 title: title.into(),
                 numeric: true,
+                verbatim: false,
             }));
         self
     }
@@ -77,8 +113,19 @@ impl Table {
             .extend(titles.into_iter().map(|title| TableColumn {
                 title: title.into(),
                 numeric: false,
+                verbatim: false,
             }));
         self
+    }
+
+    /// Adds columns of the laboratory's own text.
+    pub fn with_verbatim(self, titles: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        let first = self.columns.len();
+        let mut table = self.with_words(titles);
+        for column in &mut table.columns[first..] {
+            column.verbatim = true;
+        }
+        table
     }
 
     /// Sets the rows.

@@ -8,6 +8,8 @@ use serde::Serialize;
 
 pub use super::css::check_style;
 use super::rich::rich;
+use super::screen_tables::ScreenTables;
+use super::screen_words;
 use crate::diagnostic::{Problem, Result};
 use crate::report::document::Document;
 use crate::report::fonts;
@@ -23,23 +25,41 @@ macro_rules! layout {
 /// The ending of each name is what turns escaping on.
 const TEMPLATES: &[(&str, &str)] = &[
     ("page.html", layout!("page.html")),
+    ("table.html", layout!("table.html")),
     ("figure.html", layout!("figure.html")),
 ];
 
 /// A later one wins.
 const STYLE_SHEETS: &[&str] = &[
     layout!("page.css"),
+    layout!("tables.css"),
+    layout!("print.css"),
     layout!("figures.css"),
     layout!("rich.css"),
 ];
 
 /// They run in this order, in one scope.
-const SCRIPTS: &[&str] = &[layout!("page.js"), layout!("figures.js")];
+const SCRIPTS: &[&str] = &[
+    layout!("page.js"),
+    layout!("cells.js"),
+    layout!("sorting.js"),
+    layout!("export.js"),
+    layout!("tables.js"),
+    layout!("scores.js"),
+    layout!("print.js"),
+    layout!("figures.js"),
+];
+
+/// Small enough to send by email. A longer page gives up some of its whole lists.
+const MOST_BYTES: usize = 4_900_000;
 
 /// All that the template reads.
 #[derive(Serialize)]
 struct Page<'a> {
     document: &'a Document,
+    tables: ScreenTables<'a>,
+    /// For the scripts, as JSON.
+    words: String,
     /// The CSS that no laboratory can override.
     layout: &'a [&'a str],
     /// The CSS that one can.
@@ -55,8 +75,10 @@ struct Page<'a> {
 pub fn render(document: &Document, look: &Look) -> Result<Vec<u8>> {
     check_style(&look.overrides)?;
 
-    let page = Page {
+    let mut page = Page {
         document,
+        tables: ScreenTables::new(document),
+        words: screen_words::as_json(),
         layout: STYLE_SHEETS,
         style: look.overrides.style(HTML_STYLE),
         scripts: SCRIPTS,
@@ -67,8 +89,12 @@ pub fn render(document: &Document, look: &Look) -> Result<Vec<u8>> {
         logo: look.logo.as_ref().map(data_url),
     };
 
-    let html = fill(&page)
-        .map_err(|error| Problem::new(format!("cannot write the HTML report: {error}")))?;
+    let failed = |error| Problem::new(format!("cannot write the HTML report: {error}"));
+    let mut html = fill(&page).map_err(failed)?;
+    if html.len() > MOST_BYTES {
+        page.tables.shorten(html.len() - MOST_BYTES);
+        html = fill(&page).map_err(failed)?;
+    }
     Ok(html.into_bytes())
 }
 

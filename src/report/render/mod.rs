@@ -11,8 +11,11 @@ mod pages;
 #[cfg_attr(not(feature = "pdf"), path = "no_pdf.rs")]
 pub mod pdf;
 mod rich;
+mod rows;
 #[cfg(feature = "pdf")]
 mod runs;
+mod screen_tables;
+mod screen_words;
 #[cfg(feature = "pdf")]
 mod typst_problems;
 

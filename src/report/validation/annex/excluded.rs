@@ -29,11 +29,12 @@ pub(super) fn table(writer: &mut Writer<'_>, study: Validation<'_>) {
         (!variant.has_conflicting_labels(), is_unlabelled)
     });
 
-    let table = first_rows(study, &excluded);
+    let table = listed(study, &excluded[..excluded.len().min(MOST_ROWS)]);
     writer.table(
         Listing::new("excluded_caption", table)
             .whole_in(VARIANTS_FILE)
-            .out_of(excluded.len()),
+            .out_of(excluded.len())
+            .on_screen(|| listed(study, &excluded)),
     );
     if excluded.len() < all {
         let context = json!({"count": all - excluded.len(), "source": VARIANTS_FILE});
@@ -41,8 +42,8 @@ pub(super) fn table(writer: &mut Writer<'_>, study: Validation<'_>) {
     }
 }
 
-fn first_rows(study: Validation<'_>, excluded: &[ExcludedVariant<'_>]) -> Table {
-    let listed = excluded.iter().take(MOST_ROWS);
+fn listed(study: Validation<'_>, excluded: &[ExcludedVariant<'_>]) -> Table {
+    let listed = excluded.iter();
     let rows = listed.clone().map(ExcludedVariant::row);
     let table = Table::titled("variants_excluded_columns").with_rows(rows);
 

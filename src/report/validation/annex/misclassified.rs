@@ -2,83 +2,144 @@
 
 use std::cmp::Reverse;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::applied_policy::AppliedPolicy;
 use super::variant_rows::{self, VARIANTS_FILE};
 use crate::model::dataset::Dataset;
-use crate::model::results::Benchmark;
 use crate::model::rule::Direction;
 use crate::model::settings::Plan;
 use crate::model::{Call, Class};
 use crate::report::document::{Cell, Table, row};
+use crate::report::fixed::say;
 use crate::report::validation::benchmark;
 use crate::report::validation::study::Validation;
 use crate::report::writer::{Listing, Writer};
 use crate::report::{format, shown};
 use crate::study::classifier;
 
+// In the PDF.
 const MOST_CLASSIFIERS: usize = 3;
 const MOST_IN_CLASS: usize = 8;
 
-/// A table for each of a few classifiers, on each foremost dataset.
-pub(super) fn tables(writer: &mut Writer<'_>, study: Validation<'_>) {
-    let foremost = study.foremost_datasets();
-    for benchmark in &study.results.benchmark {
-        if !foremost.contains(&benchmark.dataset.as_str()) {
-            continue;
-        }
+// In the HTML. Its file has no room for more, so they need not be worded.
+const MOST_LISTS: usize = 300;
+const MOST_WHOLE_ROWS: usize = 60_000;
 
-        for classifier in classifiers_to_list(study, benchmark) {
-            if let Some(calls) = VariantCalls::new(study, &benchmark.dataset, classifier) {
-                table(writer, study, classifier, &calls);
+/// The wrong calls of one classifier on one dataset.
+struct WrongCalls<'a> {
+    dataset: &'a str,
+    classifier: &'a str,
+    is_in_pdf: bool,
+}
+
+/// A table for each of a few classifiers, on each foremost dataset. The HTML has one for every
+/// classifier in question, on every dataset.
+pub(super) fn tables(writer: &mut Writer<'_>, study: Validation<'_>) {
+    let (printed, others): (Vec<_>, Vec<_>) = lists(study).partition(|list| list.is_in_pdf);
+    let mut rows_left = MOST_WHOLE_ROWS;
+    let mut listings = Vec::new();
+    for list in printed {
+        match listing(study, &list, &mut rows_left) {
+            Some(listing) => listings.push(listing),
+            None => writer.text("none_misclassified", list.context()),
+        }
+    }
+
+    let mut sequels = Vec::new();
+    for list in others.iter().take(MOST_LISTS) {
+        match listing(study, list, &mut rows_left) {
+            // The others need a table to follow.
+            Some(listing) if listings.is_empty() => listings.push(listing),
+            Some(listing) => sequels.extend(listing.finish(writer.wording)),
+            None => {
+                let sentence = writer.wording.say("none_misclassified", list.context());
+                sequels.push(caption_alone(sentence));
             }
         }
     }
-}
-
-/// The first few classifiers in question or, if none is, the best.
-fn classifiers_to_list<'a>(study: Validation<'a>, benchmark: &'a Benchmark) -> Vec<&'a str> {
-    let mut classifiers = study.classifiers_in_question();
-    if classifiers.is_empty()
-        && let Some(best) = benchmark::best(benchmark)
-    {
-        classifiers.push(&best.classifier);
+    if others.len() > MOST_LISTS {
+        let context = json!({"count": others.len() - MOST_LISTS, "source": VARIANTS_FILE});
+        sequels.push(caption_alone(say("lists_left_out", context)));
     }
-    classifiers.truncate(MOST_CLASSIFIERS);
-    classifiers
+
+    let last = listings.pop().map(|last| last.followed_by(sequels));
+    for listing in listings.into_iter().chain(last) {
+        writer.table(listing);
+    }
 }
 
-fn table(
-    writer: &mut Writer<'_>,
+/// On each dataset, those of the classifiers in question or, if none is, of the best.
+fn lists(study: Validation<'_>) -> impl Iterator<Item = WrongCalls<'_>> {
+    let foremost = study.foremost_datasets();
+    let in_question = study.classifiers_in_question();
+
+    study.results.benchmark.iter().flat_map(move |benchmark| {
+        let mut classifiers = in_question.clone();
+        if classifiers.is_empty() {
+            classifiers.extend(benchmark::best(benchmark).map(|best| best.classifier.as_str()));
+        }
+
+        let dataset = benchmark.dataset.as_str();
+        let is_at_hand = study.datasets.iter().any(|it| it.name() == dataset);
+        classifiers.retain(|name| is_at_hand && study.plan.position(name).is_some());
+
+        let is_foremost = foremost.contains(&dataset);
+        let numbered = classifiers.into_iter().enumerate();
+        numbered.map(move |(position, classifier)| WrongCalls {
+            dataset,
+            classifier,
+            is_in_pdf: is_foremost && position < MOST_CLASSIFIERS,
+        })
+    })
+}
+
+impl WrongCalls<'_> {
+    fn context(&self) -> Value {
+        json!({"dataset": self.dataset, "classifier": self.classifier, "scored": false})
+    }
+}
+
+/// `None` if no call is wrong. A list that is whole in the HTML takes from `rows_left`.
+fn listing(
     study: Validation<'_>,
-    classifier: &str,
-    calls: &VariantCalls<'_>,
-) {
-    let mut listed = Vec::new();
-    let mut total = 0;
-    for class in Class::ALL {
-        let variants = calls.misclassified(class);
-        total += variants.len();
-        listed.extend(variants.into_iter().take(MOST_IN_CLASS));
-    }
+    list: &WrongCalls<'_>,
+    rows_left: &mut usize,
+) -> Option<Listing<'static>> {
+    let calls = VariantCalls::new(study, list.dataset, list.classifier)?;
+    let by_class = Class::ALL.map(|class| calls.misclassified(class));
+    let first = |most: usize| {
+        let variants = by_class
+            .iter()
+            .flat_map(|variants| variants.iter().take(most));
+        calls.table(study, &variants.copied().collect::<Vec<_>>())
+    };
 
-    let context = json!({
-        "dataset": calls.dataset.name(),
-        "classifier": classifier,
-        "scored": calls.scores.is_some(),
-    });
+    let total: usize = by_class.iter().map(Vec::len).sum();
     if total == 0 {
-        writer.text("none_misclassified", context);
-        return;
+        return None;
     }
 
-    writer.table(
-        Listing::new("misclassified_caption", calls.table(study, &listed))
-            .context(context)
-            .whole_in(VARIANTS_FILE)
-            .out_of(total),
-    );
+    let mut context = list.context();
+    context["scored"] = calls.scores.is_some().into();
+    let listing = Listing::new("misclassified_caption", first(MOST_IN_CLASS))
+        .context(context)
+        .whole_in(VARIANTS_FILE)
+        .out_of(total);
+    if total > *rows_left {
+        return Some(listing);
+    }
+    Some(listing.on_screen(|| {
+        *rows_left -= total;
+        first(usize::MAX)
+    }))
+}
+
+fn caption_alone(caption: String) -> Table {
+    Table {
+        caption,
+        ..Table::default()
+    }
 }
 
 /// A predictor's score for each variant.

@@ -23,7 +23,7 @@ struct VariantLine<'a> {
     cells: Vec<Cell>,
 }
 
-/// The first so many variants whose class one policy changes.
+/// The variants whose class one policy changes, of which the PDF has the first so many.
 pub(super) fn changes(
     writer: &mut Writer<'_>,
     study: Validation<'_>,
@@ -32,14 +32,17 @@ pub(super) fn changes(
 ) {
     let dataset = renewal.dataset;
     let changes = renewal::changes(renewal.against_applied());
-    let lines = changes.iter().take(most).map(|it| change_line(dataset, it));
+    let first = |rows: usize| {
+        let lines = changes.iter().take(rows).map(|it| change_line(dataset, it));
+        table(study, "classes_list_columns", lines.collect())
+    };
 
-    let table = table(study, "classes_list_columns", lines.collect());
     writer.table(
-        Listing::new("classes_list_caption", table)
+        Listing::new("classes_list_caption", first(most))
             .context(json!({"dataset": dataset.name(), "policy": renewal.policy.name}))
             .whole_in("tables/reclassification.csv")
-            .out_of(changes.len()),
+            .out_of(changes.len())
+            .on_screen(|| first(usize::MAX)),
     );
 }
 
@@ -56,14 +59,17 @@ pub(super) fn unscored(writer: &mut Writer<'_>, study: Validation<'_>) {
     }
     all.sort_by_key(|(_, renewed)| renewed.change.crossing().is_none());
 
-    let first = all.iter().take(MOST_LEFT_OUT);
-    let lines = first.map(|(dataset, renewed)| change_line(dataset, renewed));
-    let table = table(study, "classes_unscored_columns", lines.collect());
+    let first = |rows: usize| {
+        let listed = all.iter().take(rows);
+        let lines = listed.map(|(dataset, renewed)| change_line(dataset, renewed));
+        table(study, "classes_unscored_columns", lines.collect())
+    };
     writer.table(
-        Listing::new("classes_unscored_caption", table)
+        Listing::new("classes_unscored_caption", first(MOST_LEFT_OUT))
             .context(json!({"policy": policy.name}))
             .whole_in("tables/unscored_classes.csv")
-            .out_of(all.len()),
+            .out_of(all.len())
+            .on_screen(|| first(usize::MAX)),
     );
 }
 
@@ -76,13 +82,16 @@ pub(super) fn disagreements(writer: &mut Writer<'_>, study: Validation<'_>) {
         })
     };
 
-    let first = all().take(MOST_LEFT_OUT);
-    let lines = first.map(|(dataset, disagreement)| disagreement_line(dataset, disagreement));
-    let table = table(study, "classes_disagreements_columns", lines.collect());
+    let first = |rows: usize| {
+        let listed = all().take(rows);
+        let lines = listed.map(|(dataset, disagreement)| disagreement_line(dataset, disagreement));
+        table(study, "classes_disagreements_columns", lines.collect())
+    };
     writer.table(
-        Listing::new("classes_disagreements_caption", table)
+        Listing::new("classes_disagreements_caption", first(MOST_LEFT_OUT))
             .whole_in("tables/code_disagreements.csv")
-            .out_of(all().count()),
+            .out_of(all().count())
+            .on_screen(|| first(usize::MAX)),
     );
 }
 

@@ -268,3 +268,23 @@ fn nothing_private_is_in_a_pdf_or_its_attachments() {
         lab.predval(&["verify", folder]).exits(0);
     }
 }
+
+#[test]
+fn the_rows_that_only_the_html_lists_are_as_private() {
+    let lab = private_study();
+    let (mut data, mut scores) = (String::from(DATA), String::from(SCORES));
+    for id in 0..40 {
+        data += &format!(
+            "missed{id},P,G1,north,PT-9,Aunt of SECRET-2,30,open\n\
+             unsure{id},VUS,G1,north,PT-9,Aunt of SECRET-2,30,open\n\
+             SECRET-shallow{id},P,G1,north,PT-9,,5,open\n"
+        );
+        scores += &format!("missed{id},0.1\nunsure{id},0.1\nSECRET-shallow{id},0.1\n");
+    }
+    lab.write(DATA_FILE, data);
+    lab.write("SECRET-data/scores.csv", scores);
+    write(&lab, &["run", CONFIG_FILE], "out", "html");
+
+    assert_has(&lab.words("out/report.html"), &["missed39", "unsure39"]);
+    assert_lacks(&pages(&lab, "out"), &["SECRET"]);
+}

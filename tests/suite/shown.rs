@@ -159,3 +159,74 @@ fn many_share_one_column_of_a_document_and_long_cells_are_cut() {
     assert_has(&lab.words("out/report.html"), &[&cut, "c10: c10v · 2 more"]);
     assert_eq!(lab.table("variants")[0]["c1"], long);
 }
+
+mod whole_lists {
+    use super::*;
+
+    /// So many benign variants are called wrongly, and each has a note of so many characters.
+    fn with_wrong_calls(count: usize, note_length: usize, rest: &str) -> Lab {
+        let note = "n".repeat(note_length);
+        let mut data = String::from("id,class,score,note\nright,P,0.9,\n");
+        data.extend((1..=count).map(|id| format!("wrong{id}x,B,0.8,{note}\n")));
+
+        let lab = Lab::with(&config("variant = ['id']\nshow = ['note']", rest), data);
+        lab.run();
+        lab
+    }
+
+    /// Predictors like T, each with a criterion.
+    fn in_question(names: &[&str]) -> String {
+        let settings = |name: &&str| {
+            format!(
+                "[[predictor]]\nname = '{name}'\ncolumn = 'score'\npathogenic = '>= 0.6'\n\
+                 [[criterion]]\ndataset = 'd'\nclassifier = '{name}'\nmetric = 'coverage'\n\
+                 at_least = 0.1\n"
+            )
+        };
+        names.iter().map(settings).collect()
+    }
+
+    #[test]
+    fn a_list_is_whole_up_to_twenty_thousand_rows_and_then_says_that_it_is_cut() {
+        let words = with_wrong_calls(20_000, 1, "").words("out/report.html");
+        assert_has(&words, &["wrong1x", "wrong20000x"]);
+        assert!(!words.contains("rows are shown"));
+
+        let words = with_wrong_calls(20_001, 1, "").words("out/report.html");
+        assert_has(&words, &["8 of 20,001 rows are shown"]);
+        assert_eq!(words.matches("x – benign pathogenic").count(), 8);
+    }
+
+    #[test]
+    fn every_classifier_in_question_has_a_list() {
+        let names = ["A", "B", "C", "D", "E"];
+        let words = with_wrong_calls(30, 1, &in_question(&names)).words("out/report.html");
+        assert_eq!(words.matches("wrong30x").count(), names.len());
+        assert_has(&words, &["Variants of d that E calls wrongly"]);
+    }
+
+    #[test]
+    fn lists_that_would_make_the_file_too_large_are_cut_and_say_so() {
+        let lab = with_wrong_calls(19_000, 60, &in_question(&["A", "B"]));
+        assert!(lab.bytes("out/report.html").len() < 5_000_000);
+
+        let words = lab.words("out/report.html");
+        assert_eq!(words.matches("wrong19000x").count(), 1);
+        assert_eq!(words.matches("8 of 19,000 rows are shown").count(), 1);
+    }
+
+    #[test]
+    #[ignore = "needs pdftotext"]
+    fn the_pdf_keeps_its_short_list_and_says_so() {
+        let lab = with_wrong_calls(30, 1, "");
+        lab.predval(&["run", "--out", "both"]).exits(0);
+
+        let text = lab
+            .command("pdftotext")
+            .args(["both/report.pdf", "-"])
+            .output();
+        let text = Outcome::from(text.unwrap()).stdout.replace('\n', " ");
+        assert_has(&text, &["8 of 30 rows"]);
+        assert!(!text.contains("wrong30x") && lab.words("both/report.html").contains("wrong30x"));
+    }
+}

@@ -18,7 +18,6 @@ use crate::report::writer::{Listing, Writer};
 use crate::study::compare::Movement;
 
 const MOST_FIGURES: usize = 4;
-const MOST_NAMED: usize = 2;
 const LONGEST_ID: usize = 24;
 
 /// Whether the headline has a box of its own. Having no codes or points to compare is no news.
@@ -26,8 +25,13 @@ pub(super) fn is_prominent(classes: &ClassReview) -> bool {
     !matches!(classes.basis, ReviewBasis::NoCodes | ReviewBasis::NoPoints)
 }
 
-/// Adds the box with which the page that is signed leads.
-pub(super) fn headline(writer: &mut Writer<'_>, review: Review<'_>, classes: &ClassReview) {
+/// Adds the box with which the page that is signed leads. It names about the `most` variants.
+pub(super) fn headline(
+    writer: &mut Writer<'_>,
+    review: Review<'_>,
+    classes: &ClassReview,
+    most: usize,
+) {
     let is_quiet = classes.counts.checked > 0 && classes.counts.to_review() == 0;
     let tone = if is_quiet && !classes.is_partial() {
         Tone::Plain
@@ -37,18 +41,18 @@ pub(super) fn headline(writer: &mut Writer<'_>, review: Review<'_>, classes: &Cl
 
     let text = class_words::joined([
         class_words::counts(classes),
-        first_to_review(review),
+        first_to_review(review, most),
         class_words::unchecked(classes),
     ]);
     writer.callout(tone, &class_words::title(classes), text);
 }
 
 /// Each with the first of the laboratory's own cells, which is most often its ID.
-fn first_to_review(review: Review<'_>) -> String {
+fn first_to_review(review: Review<'_>, most: usize) -> String {
     let mut seen = HashSet::new();
     let mut variants = review.leading_class_changes();
     variants.retain(|change| change.crossing().is_some() && seen.insert(key_of(&change.variant)));
-    if variants.is_empty() {
+    if variants.is_empty() || most == 0 {
         return String::new();
     }
 
@@ -66,7 +70,7 @@ fn first_to_review(review: Review<'_>) -> String {
         }
     };
     let names: Vec<String> = variants.iter().map(named).collect();
-    let context = json!({"variants": format::listed(&names, MOST_NAMED)});
+    let context = json!({"variants": format::listed(&names, most)});
     say("class_update_named", context)
 }
 

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::look_back::LookBack;
+use super::page_room::PageRoom;
 use super::review::{Compared, Review, ReviewedRun};
 use super::{class_words, classes, differences, findings, overview, reasons, verdicts};
 use crate::model::metric::Metric;
@@ -16,15 +17,10 @@ use crate::report::fixed::{self, term};
 use crate::report::format::{self, stated};
 use crate::report::links;
 use crate::report::section::Section;
+use crate::report::validation::share_of_page;
 use crate::report::writer::{Shows, Writer};
 
-// All of this must fit one page, with the signatures.
-const MOST_ROWS: usize = 5;
-/// Where the variants to review take room too.
-const FEWER_ROWS: usize = 3;
-const MOST_FINDINGS: usize = 3;
 const MOST_LEVELS: usize = 2;
-const MOST_REQUIREMENTS: usize = 3;
 const FINGERPRINT_DIGITS: usize = 12;
 
 /// The metrics whose change is shown even where no margin binds it.
@@ -37,22 +33,36 @@ pub(super) fn write(
     look_back: &LookBack<'_>,
     edition: Edition<'_>,
 ) {
-    let class_review = review.comparison().classes.as_ref();
-    let prominent = class_review.filter(|it| classes::is_prominent(it));
+    let report = &review.newest().report;
+    let room = PageRoom::widest(|room| {
+        let mut trial = Writer::new(edition.wording, report);
+        write_in(&mut trial, review, look_back, edition, room);
+        share_of_page(&trial.finish()[0].blocks, report)
+    });
+    write_in(writer, review, look_back, edition, room);
+}
 
+fn write_in(
+    writer: &mut Writer<'_>,
+    review: Review<'_>,
+    look_back: &LookBack<'_>,
+    edition: Edition<'_>,
+    room: PageRoom,
+) {
     writer.section(Section::ReviewDecision);
     edition.mark_if_rerendered(writer);
     runs(writer, review);
-    if let Some(class_review) = prominent {
-        classes::headline(writer, review, class_review);
+    let class_review = review.comparison().classes.as_ref();
+    if let Some(class_review) = class_review.filter(|it| classes::is_prominent(it)) {
+        classes::headline(writer, review, class_review, room.variants);
     }
     outcome(writer, review.comparison());
     gaps(writer, review.comparison());
-    changed_requirements(writer, review.comparison());
+    changed_requirements(writer, review.comparison(), room.requirements);
 
     writer.heading("findings_heading");
-    main_findings(writer, review, look_back);
-    foremost_verdicts(writer, review, prominent.map_or(MOST_ROWS, |_| FEWER_ROWS));
+    main_findings(writer, review, look_back, room.findings);
+    foremost_verdicts(writer, review, room.rows);
 
     writer.heading("change_decision_heading");
     decision(writer, review);
@@ -129,7 +139,7 @@ fn gaps(writer: &mut Writer<'_>, comparison: &Comparison) {
 }
 
 /// Whoever signs must see that the update was held to other requirements than the baseline.
-fn changed_requirements(writer: &mut Writer<'_>, comparison: &Comparison) {
+fn changed_requirements(writer: &mut Writer<'_>, comparison: &Comparison, most: usize) {
     let changes: Vec<String> = comparison
         .setting_changes
         .iter()
@@ -138,22 +148,29 @@ fn changed_requirements(writer: &mut Writer<'_>, comparison: &Comparison) {
         .collect();
 
     if !changes.is_empty() {
-        let text = format!("{}.", format::listed(&changes, MOST_REQUIREMENTS));
+        let text = format!("{}.", format::listed(&changes, most));
         writer.callout(Tone::Doubtful, term("review_requirements_differ"), text);
     }
 }
 
-fn main_findings(writer: &mut Writer<'_>, review: Review<'_>, look_back: &LookBack<'_>) {
+fn main_findings(
+    writer: &mut Writer<'_>,
+    review: Review<'_>,
+    look_back: &LookBack<'_>,
+    most: usize,
+) {
     let wording = writer.wording;
     let mut items = reasons::failed_levels(review.comparison(), |_| true);
     items.truncate(MOST_LEVELS);
 
-    let class_review = review.comparison().classes.as_ref();
-    let room_taken =
-        items.len() + usize::from(review.is_incomplete()) + usize::from(class_review.is_some());
-    let most = MOST_FINDINGS.saturating_sub(room_taken).max(1);
-    items.extend(findings::on_performance(wording, review, most));
+    if most > 0 {
+        let room_taken = items.len() + usize::from(review.is_incomplete());
+        let left = most.saturating_sub(room_taken).max(1);
+        items.extend(findings::on_performance(wording, review, left));
+    }
     items.push(look_back.finding(wording));
+
+    let class_review = review.comparison().classes.as_ref();
     let lesser = class_review.filter(|it| !classes::is_prominent(it));
     items.extend(lesser.map(class_words::in_full));
     items.extend(overview::one_sided(wording, review));

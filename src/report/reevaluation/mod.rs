@@ -11,6 +11,7 @@ mod forest;
 mod look_back;
 mod notice;
 mod overview;
+mod page_room;
 mod paired;
 pub mod reasons;
 mod review;

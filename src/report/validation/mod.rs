@@ -20,6 +20,7 @@ mod scope;
 mod sources_figure;
 mod study;
 
+pub use decision::share_of_page;
 pub(super) use forest::mark;
 pub use study::Validation;
 

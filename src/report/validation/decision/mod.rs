@@ -10,6 +10,7 @@ use serde_json::json;
 
 use self::failures::ContradictedEvidence;
 use self::room::Room;
+pub use self::room::share_of_page;
 use super::study::Validation;
 use crate::model::results::Judgement;
 use crate::report::control::{self, Edition};
@@ -52,7 +53,7 @@ impl DecisionPage<'_> {
         for room in Room::tightening() {
             let mut trial = Writer::new(self.edition.wording, self.study.report);
             self.write(&mut trial, room);
-            let share = room::share_of_page(&trial.finish()[0].blocks, self.study.report);
+            let share = share_of_page(&trial.finish()[0].blocks, self.study.report);
             if share <= 1.0 {
                 return room;
             }

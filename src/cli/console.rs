@@ -73,3 +73,17 @@ macro_rules! cells {
     ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
 }
 pub(super) use cells;
+
+/// A heading row and the first few of `rows`.
+pub fn cut_table(heading: Vec<String>, rows: Vec<Vec<String>>, numeric: Range<usize>) {
+    const MOST_ROWS: usize = 15;
+
+    let more = rows.len().saturating_sub(MOST_ROWS);
+    numeric_table(
+        std::iter::once(heading).chain(rows.into_iter().take(MOST_ROWS)),
+        numeric,
+    );
+    if more > 0 {
+        print(format!("  ...and {more} more in the report"));
+    }
+}

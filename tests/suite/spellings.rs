@@ -97,8 +97,7 @@ fn the_example_table_gives_the_same_results_however_it_is_saved() {
         (
             "case and spaces",
             each_cell(",", &|row, column, cell| {
-                // The flow names this column as the file spells it.
-                if (row == 0 || column > 5) && cell != "consequence" {
+                if row == 0 || column > 5 {
                     format!(" {} ", cell.to_uppercase())
                 } else {
                     format!("{cell}\u{a0}")

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::headlines::{criteria, cut_table, mark_if_simulated, tally};
+use super::headlines::{criteria, mark_if_simulated, tally};
 use crate::CompareOutcome;
 use crate::cli::console::{self, cells};
 use crate::model::metric::Metric;
@@ -191,7 +191,7 @@ fn differences(comparison: &Comparison) {
             reasons::verdict_in_words(difference).unwrap_or(unjudged)
         ]
     });
-    cut_table(
+    console::cut_table(
         cells!["Dataset", "Classifier", "Metric", "New − old", "Margin"],
         rows.collect(),
         3..4,

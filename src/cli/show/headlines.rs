@@ -1,7 +1,5 @@
 //! The headline results, in the terminal.
 
-use std::ops::Range;
-
 use super::policies;
 use crate::RunOutcome;
 use crate::cli::console::{self, cells};
@@ -11,8 +9,6 @@ use crate::model::results::{BandVerdict, Benchmark, CostSpace, Evidence, Judgeme
 use crate::model::settings::{Plan, WHOLE};
 use crate::model::spelling::name_of;
 use crate::report::{cost_model_name, format, requirement, unmet_across_genes, verdict_word};
-
-const MOST_ROWS: usize = 15;
 
 /// Each classifier's main metrics, and the criteria.
 pub fn run(outcome: &RunOutcome) {
@@ -49,7 +45,7 @@ pub fn cost(space: &CostSpace) {
     }
 
     console::print("Shares of the cost space; a predictor that is not listed has none");
-    cut_table(
+    console::cut_table(
         cells!["What is priced", "Prevalence", "Predictor", "Share"],
         rows,
         3..4,
@@ -92,7 +88,7 @@ fn metrics(benchmark: &Benchmark) {
     });
     let mut heading = cells![""];
     heading.extend(SHOWN.map(format::heading));
-    cut_table(heading, rows.collect(), 1..6);
+    console::cut_table(heading, rows.collect(), 1..6);
     console::print("");
 }
 
@@ -130,7 +126,7 @@ fn contradicted_evidence(all: &[Evidence]) {
 
     if !rows.is_empty() {
         console::print("Evidence that is weaker than its bands claim:");
-        cut_table(cells!["From", "Evidence", "Dataset"], rows, 0..0);
+        console::cut_table(cells!["From", "Evidence", "Dataset"], rows, 0..0);
         console::print("");
     }
 }
@@ -173,17 +169,5 @@ pub(super) fn tally(requirements: &str, met: usize, total: usize) {
         console::print(format!("{requirements}: none set"));
     } else {
         console::print(format!("{requirements}: {met} of {total} met"));
-    }
-}
-
-/// A heading row and the first few of `rows`.
-pub(super) fn cut_table(heading: Vec<String>, rows: Vec<Vec<String>>, numeric: Range<usize>) {
-    let more = rows.len().saturating_sub(MOST_ROWS);
-    console::numeric_table(
-        std::iter::once(heading).chain(rows.into_iter().take(MOST_ROWS)),
-        numeric,
-    );
-    if more > 0 {
-        console::print(format!("  ...and {more} more in the report"));
     }
 }

@@ -1,6 +1,5 @@
 //! Policies in the terminal: their rules before a run, and what a change would do after one.
 
-use super::headlines::cut_table;
 use crate::cli::console::{self, cells};
 use crate::model::acmg::Crossing;
 use crate::model::dataset::Account;
@@ -65,7 +64,7 @@ fn classes(results: &Results) {
             "Out of LP or P",
             "Other"
         ];
-        cut_table(heading, rows, 2..6);
+        console::cut_table(heading, rows, 2..6);
         console::print("");
     }
 }
@@ -79,7 +78,7 @@ fn candidates(results: &Results) {
         .map(|it| cells![it.candidate, it.dataset, answer_word(it.answer)]);
 
     console::print(format!("Should we change from {}?", first.in_use));
-    cut_table(
+    console::cut_table(
         cells!["Candidate", "Dataset", "Answer"],
         rows.collect(),
         0..0,

@@ -4,14 +4,16 @@ use serde_json::json;
 
 use super::list::{Warnings, Weight};
 use crate::model::dataset::Account;
-use crate::model::policy::{Policy, PolicyCover};
+use crate::model::policy::{Entry, Policy, PolicyCover, ValueTest};
+use crate::model::rule::Cutoff;
 use crate::model::settings::Plan;
-use crate::report::policy_words;
+use crate::report::fixed::say;
+use crate::report::{format, policy_words};
 
 /// The genes and ranges by which a warning names a rule.
 const MOST_NAMED: usize = 2;
 
-/// Adds those on rules with no variant, variants with no rule, and thresholds tuned here.
+/// Adds those on rules with no variant, variants with no rule, and doubtful or tuned thresholds.
 pub fn add(warnings: &mut Warnings, plan: &Plan, accounts: &[Account]) {
     for (position, policy) in plan.policies.iter().enumerate() {
         let covers: Vec<(&str, &PolicyCover)> = (accounts.iter())
@@ -22,6 +24,7 @@ pub fn add(warnings: &mut Warnings, plan: &Plan, accounts: &[Account]) {
         absent_genes(warnings, policy, &covers);
         uncovered_variants(warnings, policy, &covers);
         tuned(warnings, plan, policy);
+        doubtful_thresholds(warnings, plan, policy);
     }
 }
 
@@ -84,5 +87,74 @@ fn tuned(warnings: &mut Warnings, plan: &Plan, policy: &Policy) {
     if !datasets.is_empty() {
         let context = json!({"policy": policy.name, "datasets": datasets});
         warnings.add(Weight::Bias, "warn_tuned", context);
+    }
+}
+
+/// An entry that asks one thing of one score.
+struct Threshold<'a> {
+    points: i8,
+    predictor: &'a str,
+    cutoff: Cutoff,
+}
+
+impl<'a> Threshold<'a> {
+    fn of(entry: &'a Entry) -> Option<Self> {
+        let mut conditions = entry.conditions();
+        let (only, None) = (conditions.next()?, conditions.next()) else {
+            return None;
+        };
+        let ValueTest::Score(cutoff) = only.test else {
+            return None;
+        };
+        Some(Self {
+            points: entry.points,
+            predictor: &only.predictor,
+            cutoff,
+        })
+    }
+
+    fn is_hidden_by(&self, other: &Self) -> bool {
+        let is_stronger =
+            other.points.signum() == self.points.signum() && other.points.abs() > self.points.abs();
+        is_stronger
+            && self.predictor == other.predictor
+            && !self.cutoff.overlaps(other.cutoff.negated())
+    }
+
+    fn clashes_with(&self, other: &Self) -> bool {
+        let is_opposite = other.points.signum() != self.points.signum();
+        is_opposite && self.predictor == other.predictor && self.cutoff.overlaps(other.cutoff)
+    }
+}
+
+fn doubtful_thresholds(warnings: &mut Warnings, plan: &Plan, policy: &Policy) {
+    let (mut hidden, mut clashing) = (Vec::new(), Vec::new());
+    for (rule, number) in policy.rules.iter().zip(1..) {
+        let entries = rule.capped_entries(&plan.predictors);
+        let all: Vec<Threshold<'_>> = entries.iter().filter_map(Threshold::of).collect();
+
+        // Another entry may give the same level by another tool.
+        let is_only_way = |points: i8| entries.iter().filter(|it| it.points == points).count() == 1;
+        for one in all.iter().filter(|one| is_only_way(one.points)) {
+            if all.iter().any(|other| one.is_hidden_by(other)) {
+                let context = json!({"level": format::level(one.points), "number": number});
+                hidden.push(say("policy_level_of_rule", context));
+            }
+        }
+        if all
+            .iter()
+            .any(|one| all.iter().any(|other| one.clashes_with(other)))
+        {
+            clashing.push(format::count(number));
+        }
+    }
+
+    if !hidden.is_empty() {
+        let context = json!({"policy": policy.name, "levels": hidden});
+        warnings.add(Weight::Doubt, "warn_idle_entries", context);
+    }
+    if !clashing.is_empty() {
+        let context = json!({"policy": policy.name, "rules": clashing});
+        warnings.add(Weight::Doubt, "warn_overlapping_entries", context);
     }
 }

@@ -65,8 +65,8 @@ fn a_trade_off_gives_both_sides_on_page_one() {
     assert_has(
         &page_one(&lab),
         &[
-            "Should we change to New? On the d dataset it is a trade-off: it rightly gives PP3 to 60 \
-           pathogenic variants in place of 50, but wrongly gives PP3 to 7 benign variants in place of 0.",
+            "Should we change to New? On the d dataset it is a trade-off: it rightly gives PP3 to more \
+           pathogenic variants (60 against 50), but wrongly gives PP3 to more benign variants (7 against 0).",
         ],
     );
     let rows = lab.table("candidates");
@@ -99,7 +99,10 @@ fn a_candidate_is_not_judged_where_it_was_tuned() {
         lines(&lab.table("candidates"), "answer clear p_adjusted"),
         ["tuned  "; 2]
     );
-    assert_has(&page_one(&lab), &["The d dataset cannot say"]);
+    assert_has(
+        &page_one(&lab),
+        &["The d dataset cannot say, as the thresholds of New were"],
+    );
 }
 
 #[test]
@@ -197,4 +200,27 @@ fn too_few_variants_give_no_answer() {
 
     assert_eq!(lines(&lab.table("rivals"), "answer"), ["too_few"]);
     assert_has(&page_one(&lab), &["too few to tell"]);
+}
+
+#[test]
+fn a_copy_of_the_policy_hides_nothing_and_a_silent_one_is_no_trade_off() {
+    let answer = |rules: &str| {
+        let policies = format!(
+            "[[policy]]\nname = 'SOP'\nrule = {ON_R}\n[[policy]]\nname = 'New'\nrule = {rules}"
+        );
+        let lab = study(
+            &[(30, "P", "R"), (10, "B", "R"), (20, "B", "neither")],
+            &policies,
+        );
+        lab.run().exits(0);
+        page_one(&lab)
+    };
+
+    let copy = answer(ON_R);
+    assert!(copy.contains("It would make no difference") && !copy.contains("hiding"));
+    let silent = answer("[{ genes = ['XY9'], bands = 'R' }]");
+    assert!(
+        silent.contains("no variant any evidence, and leaves 60 of 60")
+            && !silent.contains("trade-off")
+    );
 }

@@ -188,3 +188,19 @@ fn a_dataset_with_no_genes_at_all_gets_one_message() {
 
     lab.refuses(&["the dataset has no genes", "gene = "]);
 }
+
+#[test]
+fn thresholds_that_look_swapped_are_warned_of() {
+    let warnings = |[supporting, moderate, benign]: [&str; 3]| {
+        let rule = format!(
+            "{{ evidence = [{{ points = 1, all = {{ R = '{supporting}' }} }},
+               {{ points = 2, any = {{ R = '{moderate}' }} }}, {{ points = -1, all = {{ R = '{benign}' }} }}] }}"
+        );
+        let said = with_rules(&rule, ROWS).predval(&["check"]).exits(0).stderr;
+        ["PP3 supporting of rule 1 can never", "both PP3 and BP4"].map(|words| said.contains(words))
+    };
+
+    assert_eq!(warnings([">= 0.7", "> 0.7", "< 0.7"]), [false, false]);
+    assert_eq!(warnings([">= 0.9", ">= 0.7", "< 0.7"]), [true, false]);
+    assert_eq!(warnings([">= 0.7", ">= 0.9", "<= 0.7"]), [false, true]);
+}

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
+use crate::model::policy::Policy;
 use crate::model::results::{Answer, BandVerdict, CandidateResult, Contrast, Lean};
+use crate::model::settings::Plan;
 use crate::report::codes::answer_word;
 use crate::report::document::{Cell, Tone};
 use crate::report::fixed::say;
@@ -67,8 +69,27 @@ fn in_full(study: Validation<'_>, result: &CandidateResult) -> String {
         in_100(shares.fold(0.0, f64::max))
     };
 
-    let context = json!({
-        "candidate": result.candidate,
+    let policies = [&result.in_use, &result.candidate].map(|name| study.plan.policy(name));
+    let tuned = policies
+        .into_iter()
+        .flatten()
+        .filter(|it| it.is_tuned_on(&result.dataset));
+    let whole = |policy: &str| {
+        study
+            .results
+            .evidence(&result.dataset, policy)?
+            .strata
+            .first()
+    };
+    let unscored = |policy: &str| whole(policy).map_or(0, |levels| levels.unscored.total());
+
+    let context = json!({ "candidate": result.candidate,
+    "tuned": tuned.map(|policy| &policy.name).collect::<Vec<_>>(),
+    "is_same_rule": policies[0].zip(policies[1]).is_some_and(|(one, other)| are_alike(one, other, study.plan)),
+    "is_silent": result.contrasts.iter().all(|contrast| contrast.candidate == 0),
+    "unscored": unscored(&result.candidate),
+    "unscored_in_use": unscored(&result.in_use),
+    "variants": whole(&result.candidate).map_or(0, |levels| levels.sizes().total()),
         "dataset": result.dataset,
         "answer": result.answer,
         "word": answer_word(result.answer),
@@ -84,6 +105,23 @@ fn in_full(study: Validation<'_>, result: &CandidateResult) -> String {
     let mut sentences = vec![say("candidate_answer", context)];
     sentences.extend(classes::candidate_finding(study, &result.candidate));
     sentences.join(" ")
+}
+
+/// Whether two policies have the same rules in the same order, whatever their sources.
+fn are_alike(one: &Policy, other: &Policy, plan: &Plan) -> bool {
+    let substance = |policy: &Policy| -> Vec<_> {
+        let rules = policy.rules.iter();
+        rules
+            .map(|rule| {
+                (
+                    rule.genes.clone(),
+                    rule.residues.clone(),
+                    rule.capped_entries(&plan.predictors),
+                )
+            })
+            .collect()
+    };
+    substance(one) == substance(other)
 }
 
 /// The largest clear change of one kind. Among losses, wrong evidence comes first, as it does harm.

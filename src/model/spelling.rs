@@ -80,12 +80,11 @@ impl Reason {
 }
 
 impl ScopeEvidence {
-    fn spelling(&self) -> String {
+    fn spelling(&self) -> &str {
         match self {
-            // The fingerprint covers this, and must not follow the letter case of a heading.
-            Self::Column(column) => column.to_lowercase(),
-            Self::Name => "its name".into(),
-            Self::Alleles => "its alleles".into(),
+            Self::Column(column) => column,
+            Self::Name => "its name",
+            Self::Alleles => "its alleles",
         }
     }
 }

@@ -140,7 +140,8 @@ impl Witness {
             (TypeSource::Consequence, Some(stated)) => {
                 let file = &sheet.files[sheet.file_of(row)];
                 let column = file.consequences.columns()[usize::from(stated.column)];
-                ScopeEvidence::Column(file.header.shortest_name(column))
+                // The fingerprint covers this, and must not follow the letter case of a heading.
+                ScopeEvidence::Column(file.header.shortest_name(column).to_lowercase())
             }
             (TypeSource::Alleles, _) => ScopeEvidence::Alleles,
             _ => ScopeEvidence::Name,

@@ -112,7 +112,8 @@
 
   if doc.has_cover {
     masthead
-    show-fitted(doc.fitted, (1, 0.94, 0.88, 0.82).map(scale => (scale, 1)), 1)
+    // Larger type if it has little to say, and smaller if it has much.
+    show-fitted(doc.fitted, ((1.3, 0.66), (1, 1), (0.94, 1), (0.88, 1), (0.82, 1)), 1)
   } else if doc.fitted != () {
     masthead
     // One page, or two in larger type: never a second page for a few lines.

@@ -42,6 +42,7 @@ fn mathml(term: &Term) -> String {
         Term::Name(name) => leaf("mi", " mathvariant=\"normal\"", name),
         Term::Number(digits) => leaf("mn", "", digits),
         Term::Operator(sign) => leaf("mo", "", sign),
+        Term::Punctuation(sign) if sign == "/" => leaf("mo", " lspace=\"0\" rspace=\"0\"", sign),
         Term::Punctuation(sign) => leaf("mo", " stretchy=\"false\"", sign),
         Term::Times => "<mspace width=\"0.17em\"></mspace>".into(),
         Term::Row(terms) => branch("mrow", terms),

@@ -7,7 +7,7 @@ use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde_json::Value;
 
 use super::format;
-use super::rich::{Mark, Target, formula, marked};
+use super::rich::{LinkTarget, TextMark, formula, marked};
 use super::section::Section;
 
 /// Enough for any sentence, and an end to a loop that would never stop.
@@ -123,7 +123,10 @@ pub fn environment() -> Environment<'static> {
 pub fn sections() -> BTreeMap<String, String> {
     let mut numbers = Section::numbers();
     for (name, number) in &mut numbers {
-        *number = marked(&Mark::Mention(vec![Target::Section(name.clone())]), number);
+        *number = marked(
+            &TextMark::Mention(vec![LinkTarget::Section(name.clone())]),
+            number,
+        );
     }
     numbers
 }

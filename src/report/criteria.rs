@@ -8,7 +8,7 @@ use serde_json::json;
 use super::codes;
 use super::document::{Cell, Table, Tone, row};
 use super::fixed::{self, term};
-use super::rich::{Shows, Target};
+use super::rich::{LinkTarget, Shows};
 use super::{format, links};
 use crate::model::metric::Metric;
 use crate::model::results::{Estimate, Judgement, Overruled, Verdict};
@@ -154,7 +154,7 @@ pub(super) fn verdict(judgement: &Judgement) -> Cell {
 }
 
 /// The rows that may have a criterion's figure, the most telling first.
-fn tables_behind(criterion: &Criterion) -> Vec<Target> {
+fn tables_behind(criterion: &Criterion) -> Vec<LinkTarget> {
     let level = criterion.points.map(format::level);
     let stratum = codes::stratum(&criterion.stratum);
     let mut names = vec![criterion.dataset.as_str()];

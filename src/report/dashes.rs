@@ -5,7 +5,7 @@ use serde_json::json;
 use super::document::{Cell, Table};
 use super::fixed::{say, term};
 use super::format::DASH;
-use super::rich::{Mark, has_marks, marked, plain, runs};
+use super::rich::{TextMark, has_marks, marked, plain, runs};
 
 /// The notes of one table, each once, in the order that they are first needed.
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl Footnotes {
 fn sign(position: usize) -> String {
     let letter = char::from(b'a' + (position % 26) as u8);
     marked(
-        &Mark::Sign(letter.to_string().repeat(1 + position / 26)),
+        &TextMark::Sign(letter.to_string().repeat(1 + position / 26)),
         "",
     )
 }
@@ -65,7 +65,7 @@ fn take_reason(cell: &mut Cell) -> Option<String> {
     let reason = runs(&cell.detail)
         .into_iter()
         .find_map(|run| match run.mark {
-            Some(Mark::Reason(reason)) => Some(reason),
+            Some(TextMark::Reason(reason)) => Some(reason),
             _ => None,
         })?;
     cell.detail = plain(&cell.detail);

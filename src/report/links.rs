@@ -7,17 +7,17 @@ use serde_json::json;
 use super::document::{Block, Cell, Chapter, Table};
 use super::fixed::{say, terms};
 use super::format;
-use super::rich::{Mark, Run, Shows, Target, has_marks, marked, plain, runs};
+use super::rich::{LinkTarget, Shows, TextMark, TextRun, has_marks, marked, plain, runs};
 use super::section::Section;
 use crate::model::spelling::name_of;
 
 /// Some words as a link to the first of the `targets` that the document turns out to have.
-pub fn mention(text: &str, targets: Vec<Target>) -> String {
-    marked(&Mark::Mention(targets), text)
+pub fn mention(text: &str, targets: Vec<LinkTarget>) -> String {
+    marked(&TextMark::Mention(targets), text)
 }
 
 /// A cell whose verdict, if it has one, is such a link.
-pub fn behind(mut cell: Cell, targets: Vec<Target>) -> Cell {
+pub fn behind(mut cell: Cell, targets: Vec<LinkTarget>) -> Cell {
     if cell.text != format::DASH {
         cell.text = mention(&cell.text, targets);
     }
@@ -25,7 +25,7 @@ pub fn behind(mut cell: Cell, targets: Vec<Target>) -> Cell {
 }
 
 /// A finding, and then a sentence that names the tables behind it, if the document has any.
-pub fn with_pointer(finding: String, targets: Vec<Target>) -> String {
+pub fn with_pointer(finding: String, targets: Vec<LinkTarget>) -> String {
     /// A page is measured with so many labels in the pointer's place.
     const USUAL_LABELS: usize = 2;
 
@@ -34,7 +34,7 @@ pub fn with_pointer(finding: String, targets: Vec<Target>) -> String {
     }
     let label = say("table_label", json!({"number": "00"}));
     let room = pointer(&vec![label; targets.len().min(USUAL_LABELS)]);
-    finding + &marked(&Mark::Pointer(targets), &room)
+    finding + &marked(&TextMark::Pointer(targets), &room)
 }
 
 fn pointer(labels: &[String]) -> String {
@@ -85,7 +85,7 @@ pub struct Places {
 }
 
 /// Where a link leads.
-struct Destination<'a> {
+struct Landing<'a> {
     anchor: String,
     /// `None` for a section.
     label: Option<&'a str>,
@@ -121,7 +121,9 @@ impl Places {
             chapter.title = plain(&chapter.title);
             for block in &mut chapter.blocks {
                 if let Block::Figure(figure) = block {
-                    (figure.alt, figure.svg) = (plain(&figure.alt), plain(&figure.svg));
+                    for text in [&mut figure.alt, &mut figure.svg, &mut figure.values] {
+                        *text = plain(text);
+                    }
                 }
                 let own_label = block.label().unwrap_or_default().to_owned();
                 for text in block.texts_mut().into_iter().filter(|it| has_marks(it)) {
@@ -134,16 +136,16 @@ impl Places {
     /// Nothing links to the table or figure that it stands in, which has `own_label`.
     fn linked(&self, text: &str, own_label: &str) -> String {
         let mut linked = String::new();
-        for Run { text, mark } in runs(text) {
+        for TextRun { text, mark } in runs(text) {
             match mark {
-                Some(Mark::Mention(targets)) => {
+                Some(TextMark::Mention(targets)) => {
                     let mut found = targets.iter().filter_map(|target| self.find(target));
                     match found.find(|destination| destination.label != Some(own_label)) {
                         Some(destination) => add_link(&mut linked, text, destination),
                         None => linked += text,
                     }
                 }
-                Some(Mark::Pointer(targets)) => linked += &self.pointer_to(&targets),
+                Some(TextMark::Pointer(targets)) => linked += &self.pointer_to(&targets),
                 Some(mark) => linked += &marked(&mark, text),
                 None => linked += text,
             }
@@ -151,11 +153,11 @@ impl Places {
         linked
     }
 
-    fn pointer_to(&self, targets: &[Target]) -> String {
+    fn pointer_to(&self, targets: &[LinkTarget]) -> String {
         let mut links = Vec::new();
         for destination in targets.iter().filter_map(|target| self.find(target)) {
             let label = destination.label.unwrap_or_default();
-            let link = marked(&Mark::Link(destination.anchor), label);
+            let link = marked(&TextMark::Link(destination.anchor), label);
             if !links.contains(&link) {
                 links.push(link);
             }
@@ -168,16 +170,16 @@ impl Places {
         }
     }
 
-    fn find(&self, target: &Target) -> Option<Destination<'_>> {
-        let section = |number: &str| Destination {
+    fn find(&self, target: &LinkTarget) -> Option<Landing<'_>> {
+        let section = |number: &str| Landing {
             anchor: section_anchor(number),
             label: None,
         };
         let label = match target {
-            Target::Section(name) => return Some(section(self.sections.get(name)?)),
-            Target::Numbered(number) => return Some(section(number)),
-            Target::Labelled(label) => label,
-            Target::Row(shows, names) => {
+            LinkTarget::Section(name) => return Some(section(self.sections.get(name)?)),
+            LinkTarget::Numbered(number) => return Some(section(number)),
+            LinkTarget::Labelled(label) => label,
+            LinkTarget::Row(shows, names) => {
                 let mut backings = self.backings.iter();
                 let backing = backings.find(|it| it.shows == *shows && it.has_row(names))?;
                 &backing.label
@@ -185,7 +187,7 @@ impl Places {
         };
 
         let (label, anchor) = self.anchors.get_key_value(label)?;
-        Some(Destination {
+        Some(Landing {
             anchor: anchor.clone(),
             label: Some(label),
         })
@@ -193,13 +195,13 @@ impl Places {
 }
 
 /// The link on a section's number takes in the word before it, as in "section 7".
-fn add_link(linked: &mut String, text: &str, destination: Destination<'_>) {
+fn add_link(linked: &mut String, text: &str, destination: Landing<'_>) {
     let noun = match destination.label {
         None => last_noun(linked),
         Some(_) => linked.len(),
     };
     let words = linked.split_off(noun) + text;
-    *linked += &marked(&Mark::Link(destination.anchor), &words);
+    *linked += &marked(&TextMark::Link(destination.anchor), &words);
 }
 
 /// Where a text's last word starts, if that is a word for a section; or else where the text ends.

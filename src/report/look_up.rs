@@ -5,7 +5,7 @@ use serde_json::json;
 use super::document::{Block, Chapter, Role};
 use super::fixed::say;
 use super::links::mention;
-use super::rich::Target;
+use super::rich::LinkTarget;
 use super::section::Section;
 
 /// The numbers of the tables and figures in one part of a document.
@@ -74,7 +74,7 @@ impl LookUps {
         }
 
         if self.topics.iter().all(|(known, _)| *known != topic) {
-            let link = label.map(|label| mention(label, vec![Target::Labelled(label.into())]));
+            let link = label.map(|label| mention(label, vec![LinkTarget::Labelled(label.into())]));
             self.topics.push((topic, link));
         }
 
@@ -82,7 +82,7 @@ impl LookUps {
             self.last_section.clone_from(&section.number);
             let number = mention(
                 &section.number,
-                vec![Target::Numbered(section.number.clone())],
+                vec![LinkTarget::Numbered(section.number.clone())],
             );
             let context = json!({"number": number, "title": section.title});
             let text = say("look_up_heading", context);

@@ -10,7 +10,7 @@ use crate::model::results::{Estimate, Undefined};
 use crate::report::codes;
 use crate::report::document::Cell;
 use crate::report::fixed::{say, term};
-use crate::report::rich::{Mark, marked};
+use crate::report::rich::{TextMark, marked};
 
 /// How the values of a metric are written.
 pub fn style(metric: Metric) -> fn(f64) -> String {
@@ -68,7 +68,7 @@ pub fn line_cell(estimate: &Estimate, style: impl Fn(f64) -> String + Copy) -> C
 
 /// What a cell lacks, for the note under its table.
 fn reason(why: Undefined) -> String {
-    marked(&Mark::Reason(codes::undefined(why).into()), "")
+    marked(&TextMark::Reason(codes::undefined(why).into()), "")
 }
 
 /// A value with its interval in brackets, for a sentence.

@@ -11,7 +11,7 @@ use typst_as_lib::TypstEngine;
 use typst_layout::PagedDocument;
 use typst_pdf::{PdfOptions, PdfStandard, PdfStandards, Timestamp};
 
-use super::pages::{Flow, Galley, Slice, paginate};
+use super::pages::{Galley, PageFlow, Slice, paginate};
 use super::typst_problems::{self, failed};
 use super::{Attachment, Pdf, glyphs, runs};
 use crate::diagnostic::{Problem, Result};
@@ -67,7 +67,7 @@ pub fn try_look(look: &Look) -> Result<()> {
 /// Typesets a document, which carries the attachments inside it.
 pub fn render(document: &Document, look: &Look, attachments: &[Attachment<'_>]) -> Result<Pdf> {
     let fonts = all_fonts(look);
-    let flow = Flow::of(document);
+    let flow = PageFlow::of(document);
     let mut data = as_data(document, &flow);
     let notices = Vec::from_iter(glyphs::replace_missing(&mut data, &fonts));
     let setter = Setter {
@@ -106,7 +106,7 @@ fn all_fonts(look: &Look) -> Vec<Font> {
 }
 
 /// The document as data, with its sections as the flow has them.
-fn as_data(document: &Document, flow: &Flow) -> Value {
+fn as_data(document: &Document, flow: &PageFlow) -> Value {
     let mut data = json!({
         "kind": document.kind,
         "title": document.title,
@@ -131,7 +131,7 @@ struct Setter<'a> {
 
 impl Setter<'_> {
     /// What goes on each page. Where nothing can be measured, Typst ends the pages itself.
-    fn plan(&self, flow: &Flow) -> Result<Vec<Vec<Slice>>> {
+    fn plan(&self, flow: &PageFlow) -> Result<Vec<Vec<Slice>>> {
         if flow.items.is_empty() {
             return Ok(Vec::new());
         }

@@ -5,6 +5,7 @@
 use super::rich::rich;
 use crate::model::spelling::name_of;
 use crate::report::document::{Cell, TableColumn, Tone};
+use crate::report::rich::is_unseen;
 
 /// A browser lays out so many rows at once without a pause. `tables.js` pages by the same.
 const ROWS_IN_PAGE: usize = 500;
@@ -39,8 +40,9 @@ pub fn bodies(columns: &[TableColumn], rows: &[&[Cell]], verdict: Option<usize>)
 }
 
 fn opening_tag(cell: &Cell, column: &TableColumn, is_verdict: bool) -> &'static str {
-    let is_wordy = cell.text.chars().count() > LONGEST_SHORT_TEXT
-        || cell.detail.chars().count() > LONGEST_SHORT_DETAIL;
+    let length = |text: &str| text.chars().filter(|letter| !is_unseen(*letter)).count();
+    let is_wordy =
+        length(&cell.text) > LONGEST_SHORT_TEXT || length(&cell.detail) > LONGEST_SHORT_DETAIL;
 
     match (column.numeric, is_wordy, is_verdict) {
         (true, _, false) => "<td class=numeric>",

@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use crate::report::rich::formula::Term;
-use crate::report::rich::{Mark, Run, has_marks, runs};
+use crate::report::rich::formula::Expression;
+use crate::report::rich::{TextMark, TextRun, has_marks, runs};
 
 /// Replaces each string that has marks, anywhere in some data.
 pub fn spell_out(data: &mut Value) {
@@ -15,11 +15,13 @@ pub fn spell_out(data: &mut Value) {
     }
 }
 
-fn as_data(Run { text, mark }: &Run<'_>) -> Value {
+fn as_data(TextRun { text, mark }: &TextRun<'_>) -> Value {
     match mark {
-        Some(Mark::Link(anchor)) => json!({"link": anchor, "text": text}),
-        Some(Mark::Formula(notation)) => json!({"formula": Term::read(notation), "text": text}),
-        Some(Mark::Sign(letter)) => json!({"sign": letter}),
+        Some(TextMark::Link(anchor)) => json!({"link": anchor, "text": text}),
+        Some(TextMark::Formula(notation)) => {
+            json!({"formula": Expression::read(notation), "text": text})
+        }
+        Some(TextMark::Sign(letter)) => json!({"sign": letter}),
         _ => json!(text),
     }
 }

@@ -5,7 +5,7 @@ use std::str::Chars;
 
 use serde::Serialize;
 
-use super::marks::{Mark, marked};
+use super::marks::{TextMark, marked};
 
 /// Signs that have room on either side.
 const SPACED: &str = "=+−×≥≤<>";
@@ -13,7 +13,7 @@ const SPACED: &str = "=+−×≥≤<>";
 /// A formula, or a part of one. `templates/layout/page.typ` reads it as data.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[serde(tag = "kind", content = "of", rename_all = "snake_case")]
-pub enum Term {
+pub enum Expression {
     /// One letter, in italics.
     Variable(String),
     /// An upright name.
@@ -27,22 +27,22 @@ pub enum Term {
     /// The thin space between two factors.
     Times,
     /// Terms side by side.
-    Row(Vec<Term>),
+    Row(Vec<Expression>),
     /// The top and the bottom.
-    Fraction(Box<[Term; 2]>),
+    Fraction(Box<[Expression; 2]>),
     /// A term and its subscript.
-    Below(Box<[Term; 2]>),
+    Below(Box<[Expression; 2]>),
     /// A term and its power.
-    Above(Box<[Term; 2]>),
+    Above(Box<[Expression; 2]>),
 }
 
 /// A formula for a sentence: its words are the formula on one line.
 pub fn in_text(notation: &str) -> String {
-    let words = Term::read(notation).on_one_line();
-    marked(&Mark::Formula(notation.into()), &words)
+    let words = Expression::read(notation).on_one_line();
+    marked(&TextMark::Formula(notation.into()), &words)
 }
 
-impl Term {
+impl Expression {
     /// Any text is some formula: a group that is left open ends with it.
     pub fn read(notation: &str) -> Self {
         row(&mut notation.chars().peekable())
@@ -82,54 +82,54 @@ impl Term {
 type Letters<'a> = Peekable<Chars<'a>>;
 
 /// Up to the brace that closes it.
-fn row(letters: &mut Letters<'_>) -> Term {
-    let mut terms: Vec<Term> = Vec::new();
+fn row(letters: &mut Letters<'_>) -> Expression {
+    let mut terms: Vec<Expression> = Vec::new();
     loop {
         let is_apart = !taken_while(letters, char::is_whitespace).is_empty();
         let Some(term) = scripted(letters) else {
             break;
         };
         if is_apart && term.is_factor("(") && terms.last().is_some_and(|it| it.is_factor(")")) {
-            terms.push(Term::Times);
+            terms.push(Expression::Times);
         }
         terms.push(term);
     }
 
-    match <[Term; 1]>::try_from(terms) {
+    match <[Expression; 1]>::try_from(terms) {
         Ok([only]) => only,
-        Err(terms) => Term::Row(terms),
+        Err(terms) => Expression::Row(terms),
     }
 }
 
 /// An atom, with whatever is set below, above or under it.
-fn scripted(letters: &mut Letters<'_>) -> Option<Term> {
+fn scripted(letters: &mut Letters<'_>) -> Option<Expression> {
     let mut term = atom(letters)?;
     while let Some(sign) = letters.next_if(|letter| "_^÷".contains(*letter)) {
         let parts = Box::new([term, atom(letters)?]);
         term = match sign {
-            '_' => Term::Below(parts),
-            '^' => Term::Above(parts),
-            _ => Term::Fraction(parts),
+            '_' => Expression::Below(parts),
+            '^' => Expression::Above(parts),
+            _ => Expression::Fraction(parts),
         };
     }
     Some(term)
 }
 
-fn atom(letters: &mut Letters<'_>) -> Option<Term> {
+fn atom(letters: &mut Letters<'_>) -> Option<Expression> {
     Some(match letters.next()? {
         '}' => return None,
         '{' => row(letters),
-        '"' => Term::Name(letters.take_while(|letter| *letter != '"').collect()),
+        '"' => Expression::Name(letters.take_while(|letter| *letter != '"').collect()),
         first if first.is_numeric() => {
             let rest = taken_while(letters, |letter| letter.is_numeric() || letter == '.');
-            Term::Number(format!("{first}{rest}"))
+            Expression::Number(format!("{first}{rest}"))
         }
         first if first.is_alphabetic() => match taken_while(letters, char::is_alphabetic) {
-            rest if rest.is_empty() => Term::Variable(first.into()),
-            rest => Term::Name(format!("{first}{rest}")),
+            rest if rest.is_empty() => Expression::Variable(first.into()),
+            rest => Expression::Name(format!("{first}{rest}")),
         },
-        sign if SPACED.contains(sign) => Term::Operator(sign.into()),
-        sign => Term::Punctuation(sign.into()),
+        sign if SPACED.contains(sign) => Expression::Operator(sign.into()),
+        sign => Expression::Punctuation(sign.into()),
     })
 }
 
@@ -150,14 +150,14 @@ mod tests {
             ("Beta(x + ½, n)", "Beta(x + ½, n)"),
         ];
         for (notation, line) in cases {
-            assert_eq!(Term::read(notation).on_one_line(), line);
+            assert_eq!(Expression::read(notation).on_one_line(), line);
         }
     }
 
     #[test]
     fn only_a_lone_letter_is_a_variable() {
-        assert_eq!(Term::read("ρ"), Term::Variable("ρ".into()));
-        assert_eq!(Term::read("TP"), Term::Name("TP".into()));
-        assert_eq!(Term::read("\"P\""), Term::Name("P".into()));
+        assert_eq!(Expression::read("ρ"), Expression::Variable("ρ".into()));
+        assert_eq!(Expression::read("TP"), Expression::Name("TP".into()));
+        assert_eq!(Expression::read("\"P\""), Expression::Name("P".into()));
     }
 }

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::targets::Target;
+use super::targets::LinkTarget;
 
 const START: char = '\u{FDD0}';
 const DIVIDER: char = '\u{FDD1}';
@@ -23,11 +23,11 @@ static OPENING: LazyLock<String> = LazyLock::new(|| {
 
 /// What some words are, beside words.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Mark {
+pub enum TextMark {
     /// A link to the first of these that the document has.
-    Mention(Vec<Target>),
+    Mention(Vec<LinkTarget>),
     /// Room for a sentence that names each of these that the document has.
-    Pointer(Vec<Target>),
+    Pointer(Vec<LinkTarget>),
     /// A link to an anchor of the document. The two above end as this, or as plain words.
     Link(String),
     /// A formula, in the notation that [`formula`](super::formula) reads.
@@ -40,15 +40,15 @@ pub enum Mark {
 
 /// A stretch of text under one mark, or none.
 #[derive(Debug, PartialEq)]
-pub struct Run<'a> {
+pub struct TextRun<'a> {
     /// Its words.
     pub text: &'a str,
     /// `None` for words that are only words.
-    pub mark: Option<Mark>,
+    pub mark: Option<TextMark>,
 }
 
 /// Some words under a mark, in place of any that they had.
-pub fn marked(mark: &Mark, text: &str) -> String {
+pub fn marked(mark: &TextMark, text: &str) -> String {
     let meaning = serde_json::to_vec(mark).expect("a mark holds only strings and lists");
     let (meaning, text) = (spelt(&meaning), plain(text));
     format!("{}{meaning}{DIVIDER}{text}{CLOSE}", *OPENING)
@@ -65,8 +65,8 @@ pub fn is_unseen(letter: char) -> bool {
 }
 
 /// A text in its stretches. Of a mark that was cut short, only the words are left.
-pub fn runs(text: &str) -> Vec<Run<'_>> {
-    let unmarked = |text| Run { text, mark: None };
+pub fn runs(text: &str) -> Vec<TextRun<'_>> {
+    let unmarked = |text| TextRun { text, mark: None };
     let mut parts = text.split(OPENING.as_str());
     let mut runs = Vec::from_iter(parts.next().map(unmarked));
 
@@ -74,7 +74,7 @@ pub fn runs(text: &str) -> Vec<Run<'_>> {
         let whole = part.split_once(DIVIDER).and_then(|(meaning, rest)| {
             let (text, after) = rest.split_once(CLOSE)?;
             let mark = serde_json::from_slice(&read(meaning)?).ok();
-            Some([Run { text, mark }, unmarked(after)])
+            Some([TextRun { text, mark }, unmarked(after)])
         });
         match whole {
             Some(both) => runs.extend(both),
@@ -112,8 +112,8 @@ fn read(spelt: &str) -> Option<Vec<u8>> {
 mod tests {
     use super::*;
 
-    fn link() -> Mark {
-        Mark::Link("table-É2".into())
+    fn link() -> TextMark {
+        TextMark::Link("table-É2".into())
     }
 
     #[test]

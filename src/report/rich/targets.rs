@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 /// A place that a document may or may not turn out to have.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Target {
+pub enum LinkTarget {
     /// A section, by its name in templates.
     Section(String),
     /// A section of the document in hand, by its number.
@@ -35,7 +35,7 @@ pub enum Shows {
 
 impl Shows {
     /// Asks for its row on some names, such as a dataset's and a classifier's.
-    pub fn row(self, names: &[&str]) -> Target {
-        Target::Row(self, names.iter().map(ToString::to_string).collect())
+    pub fn row(self, names: &[&str]) -> LinkTarget {
+        LinkTarget::Row(self, names.iter().map(ToString::to_string).collect())
     }
 }

@@ -14,7 +14,7 @@ const FEWEST_ROWS: usize = 3;
 
 /// A document's title, headings and blocks in one list.
 #[derive(Default)]
-pub struct Flow {
+pub struct PageFlow {
     /// Those of a section that is fitted to a page of its own.
     pub fitted: Vec<Value>,
     /// All the others.
@@ -23,7 +23,7 @@ pub struct Flow {
     pub breakings: Vec<Breaking>,
 }
 
-impl Flow {
+impl PageFlow {
     /// Only the first section can be fitted: a cover, or the one section of a summary.
     pub fn of(document: &Document) -> Self {
         let mut flow = Self::default();
@@ -82,6 +82,8 @@ impl Flow {
                 }
                 Block::Table(table) => item["widths"] = json!(columns::widths(table)),
                 // Nobody can point at a printed figure.
+                Block::Figure(_) => item["values"] = Value::Null,
+                // The values on its marks are for a screen.
                 Block::Figure(_) => item["values"] = Value::Null,
                 _ => {}
             }

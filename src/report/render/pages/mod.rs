@@ -10,7 +10,7 @@ mod piece;
 mod plan;
 mod sheet;
 
-pub use flow::Flow;
+pub use flow::PageFlow;
 pub use galley::Galley;
 pub use piece::Slice;
 pub use plan::paginate;

@@ -2,7 +2,7 @@
 
 use super::drift::Drift;
 use super::piece::{Piece, Slice};
-use super::sheet::{Sheet, TextArea, Unplaced};
+use super::sheet::{PageFill, TextArea, Unplaced};
 
 /// The sizes that a page's figures may have.
 const SCALES: [f64; 6] = [1.0, 0.96, 0.92, 0.88, 0.84, 0.8];
@@ -14,7 +14,7 @@ const FULL_ENOUGH: f64 = 0.58;
 /// The slices on each page. `height` is that within the margins, in points.
 pub fn paginate(pieces: &[Piece], height: f64) -> Vec<Vec<Slice>> {
     let with = |reserve| sheets(pieces, TextArea { height, reserve });
-    let is_even = |sheets: &[Sheet<'_>]| sheets.iter().all(|it| it.fullness() >= FULL_ENOUGH);
+    let is_even = |sheets: &[PageFill<'_>]| sheets.iter().all(|it| it.fullness() >= FULL_ENOUGH);
 
     let mut chosen = with(0.0);
     if !is_even(&chosen) {
@@ -25,13 +25,13 @@ pub fn paginate(pieces: &[Piece], height: f64) -> Vec<Vec<Slice>> {
     chosen.into_iter().map(|sheet| sheet.slices).collect()
 }
 
-fn sheets(pieces: &[Piece], area: TextArea) -> Vec<Sheet<'_>> {
+fn sheets(pieces: &[Piece], area: TextArea) -> Vec<PageFill<'_>> {
     let ways = Drift::ALL.map(|drift| SCALES.map(|scale| (drift, scale)));
     let mut sheets = Vec::new();
     let mut rest = Unplaced::default();
 
     while !rest.is_done(pieces) {
-        let fill = |&(drift, scale)| Sheet::new(pieces, area, rest.clone()).filled(drift, scale);
+        let fill = |&(drift, scale)| PageFill::new(pieces, area, rest.clone()).filled(drift, scale);
         let filled = ways.as_flattened().iter().map(fill);
         let Some(best) = filled.min_by(|a, b| a.blemish().total_cmp(&b.blemish())) else {
             break;

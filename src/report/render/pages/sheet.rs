@@ -44,7 +44,7 @@ pub struct TextArea {
 }
 
 /// A page, as it is filled.
-pub struct Sheet<'a> {
+pub struct PageFill<'a> {
     /// What is on it.
     pub slices: Vec<Slice>,
     /// What is left for the next.
@@ -57,7 +57,7 @@ pub struct Sheet<'a> {
     drift: Drift,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> PageFill<'a> {
     /// An empty page for the `rest` of some pieces.
     pub fn new(pieces: &'a [Piece], area: TextArea, rest: Unplaced) -> Self {
         Self {
@@ -152,7 +152,7 @@ impl<'a> Sheet<'a> {
         fits
     }
 
-    /// A long one runs on by itself, and this sheet then stands for the page where it ends.
+    /// A long one runs on by itself, and this then stands for the page where it ends.
     fn take_text(&mut self, piece: &Piece) -> bool {
         let height = piece.height_from(0);
         let runs_on = height > TALLEST_WHOLE * self.height && self.rest.waiting.is_empty();

@@ -57,6 +57,7 @@ fn roc_panel(study: Validation<'_>, discrimination: &Discrimination, shown: &[&s
             .estimate(dataset, predictor, Metric::Auc)
             .map(|auc| format::inline(auc, format::rate));
         let name = say("key_roc", json!({"predictor": predictor, "auc": auc}));
+        let name = name_or_no_curve(name, curves);
         panel.series(name, curves.roc.clone(), study.stroke(predictor));
         panel.layers.push(roc_trace(study, dataset, curves));
     }
@@ -81,7 +82,7 @@ fn precision_panel(
     for curves in shown_curves(discrimination, shown) {
         let predictor = &curves.predictor;
         let average = format::maybe(curves.average_precision, format::rate);
-        let name = format!("{predictor}: {average}");
+        let name = name_or_no_curve(format!("{predictor}: {average}"), curves);
         panel.series(
             name,
             curves.precision_recall.clone(),
@@ -91,6 +92,15 @@ fn precision_panel(
         panel.layers.push(trace);
     }
     panel
+}
+
+/// A key's entry, or why it stands for no line.
+fn name_or_no_curve(name: String, curves: &Curves) -> String {
+    let scored = scored_variants(curves);
+    if scored.pathogenic > 0 && scored.benign > 0 {
+        return name;
+    }
+    say("dash_no_curve", json!({"predictor": curves.predictor}))
 }
 
 fn roc_trace(study: Validation<'_>, dataset: &str, curves: &Curves) -> Layer {

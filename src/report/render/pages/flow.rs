@@ -83,8 +83,6 @@ impl PageFlow {
                 Block::Table(table) => item["widths"] = json!(columns::widths(table)),
                 // Nobody can point at a printed figure.
                 Block::Figure(_) => item["values"] = Value::Null,
-                // The values on its marks are for a screen.
-                Block::Figure(_) => item["values"] = Value::Null,
                 _ => {}
             }
             self.add(item, breaking(block));

@@ -4,11 +4,11 @@
 //! sets the text on one endless page, to measure it, and the pages are then planned here.
 
 mod drift;
+mod fill;
 mod flow;
 mod galley;
 mod piece;
 mod plan;
-mod sheet;
 
 pub use flow::PageFlow;
 pub use galley::Galley;

@@ -1,36 +1,54 @@
 //! Fills one page after another, each in the way that spoils it least.
 
 use super::drift::Drift;
+use super::fill::{PageFill, TextArea, Unplaced};
 use super::piece::{Piece, Slice};
-use super::sheet::{PageFill, TextArea, Unplaced};
 
 /// The sizes that a page's figures may have.
 const SCALES: [f64; 6] = [1.0, 0.96, 0.92, 0.88, 0.84, 0.8];
-/// The shares of every page that may be left empty, so that the last has enough.
-const RESERVES: [f64; 10] = [0.01, 0.02, 0.03, 0.04, 0.055, 0.07, 0.09, 0.11, 0.14, 0.18];
+/// How many of the last pages may be set more loosely, so that the very last has enough.
+const LOOSENED: [usize; 4] = [6, 3, 12, usize::MAX];
+/// The share of each of those that may be left empty.
+const RESERVES: [f64; 9] = [0.01, 0.02, 0.04, 0.06, 0.08, 0.1, 0.13, 0.16, 0.2];
 /// A page with less on it looks half empty.
 const FULL_ENOUGH: f64 = 0.58;
 
 /// The slices on each page. `height` is that within the margins, in points.
 pub fn paginate(pieces: &[Piece], height: f64) -> Vec<Vec<Slice>> {
-    let with = |reserve| sheets(pieces, TextArea { height, reserve });
-    let is_even = |sheets: &[PageFill<'_>]| sheets.iter().all(|it| it.fullness() >= FULL_ENOUGH);
+    let emptiest = |pages: &[PageFill<'_>]| {
+        let shares = pages.iter().map(PageFill::fullness);
+        shares.fold(FULL_ENOUGH, f64::min)
+    };
+    let mut chosen = pages_of(pieces, height, |_| 0.0);
+    let count = chosen.len();
 
-    let mut chosen = with(0.0);
-    if !is_even(&chosen) {
-        let mut looser = RESERVES.into_iter().map(with);
-        let even = looser.find(|sheets| sheets.len() <= chosen.len() && is_even(sheets));
-        chosen = even.unwrap_or(chosen);
+    let loosenings = LOOSENED.map(|last| RESERVES.map(|reserve| (last, reserve)));
+    for &(last, reserve) in loosenings.as_flattened() {
+        if emptiest(&chosen) >= FULL_ENOUGH {
+            break;
+        }
+        let first = count.saturating_sub(last);
+        let looser = pages_of(
+            pieces,
+            height,
+            |page| if page >= first { reserve } else { 0.0 },
+        );
+        if looser.len() <= count && emptiest(&looser) > emptiest(&chosen) {
+            chosen = looser;
+        }
     }
-    chosen.into_iter().map(|sheet| sheet.slices).collect()
+    chosen.into_iter().map(|page| page.slices).collect()
 }
 
-fn sheets(pieces: &[Piece], area: TextArea) -> Vec<PageFill<'_>> {
+/// `reserve` gives the share to leave empty of the page at each position.
+fn pages_of(pieces: &[Piece], height: f64, reserve: impl Fn(usize) -> f64) -> Vec<PageFill<'_>> {
     let ways = Drift::ALL.map(|drift| SCALES.map(|scale| (drift, scale)));
-    let mut sheets = Vec::new();
+    let mut pages = Vec::new();
     let mut rest = Unplaced::default();
 
     while !rest.is_done(pieces) {
+        let reserve = reserve(pages.len());
+        let area = TextArea { height, reserve };
         let fill = |&(drift, scale)| PageFill::new(pieces, area, rest.clone()).filled(drift, scale);
         let filled = ways.as_flattened().iter().map(fill);
         let Some(best) = filled.min_by(|a, b| a.blemish().total_cmp(&b.blemish())) else {
@@ -38,9 +56,9 @@ fn sheets(pieces: &[Piece], area: TextArea) -> Vec<PageFill<'_>> {
         };
 
         rest = best.rest.clone();
-        sheets.push(best);
+        pages.push(best);
     }
-    sheets
+    pages
 }
 
 #[cfg(test)]
@@ -73,12 +91,8 @@ mod tests {
     }
 
     fn tight(pieces: &[Piece]) -> Vec<Vec<Slice>> {
-        let area = TextArea {
-            height: PAGE,
-            reserve: 0.0,
-        };
-        let sheets = sheets(pieces, area).into_iter();
-        sheets.map(|sheet| sheet.slices).collect()
+        let pages = pages_of(pieces, PAGE, |_| 0.0).into_iter();
+        pages.map(|page| page.slices).collect()
     }
 
     fn items(pages: &[Vec<Slice>]) -> Vec<Vec<usize>> {

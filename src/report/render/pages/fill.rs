@@ -194,8 +194,12 @@ impl<'a> PageFill<'a> {
     fn take_rows(&mut self, piece: &Piece, fewest: usize) -> bool {
         let (from, all) = (self.rest.row, piece.rows.len());
         let height_to = |to: usize| piece.height_from(from) - piece.rows[to..].iter().sum::<f64>();
-        let fitting = (from..=all).rev().find(|to| height_to(*to) <= self.room());
-        let fitting = fitting.unwrap_or(from);
+        let mut room = self.room() - piece.frame;
+        let fits = |row: &&f64| {
+            room -= *row;
+            room >= 0.0
+        };
+        let fitting = from + piece.rows[from..].iter().take_while(fits).count();
 
         // A table is not parted to fill a small gap, if the next page can have it whole.
         let is_worth_parting =

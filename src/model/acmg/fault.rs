@@ -28,6 +28,8 @@ pub enum CodeFlaw {
     WrongSign,
     /// Its points are not a whole number from 1 to 8.
     OddPoints,
+    /// Its points are no strength of the scale, or end the cell and are the sum of its codes.
+    MayBeTotal,
     /// A number follows it that may be points, a count or another code.
     BareNumber,
     /// It has two strengths, or a strength and points, that differ.
@@ -50,6 +52,7 @@ impl CodeFault {
             CodeFlaw::Repeated => format!("the code {text} is given twice"),
             CodeFlaw::WrongSign => format!("the points of {text} have the wrong sign"),
             CodeFlaw::OddPoints => format!("the points of {text} cannot be used"),
+            CodeFlaw::MayBeTotal => format!("the points of {text} may be the total of the cell"),
             CodeFlaw::BareNumber => format!("the number in {text} may not be points"),
             CodeFlaw::TwoStrengths => format!("{text} gives two different strengths"),
             CodeFlaw::CannotStandAlone => format!("{text} cannot stand alone"),
@@ -76,7 +79,12 @@ impl CodeFault {
                  and BP4 (-2)"
             }
             CodeFlaw::OddPoints => {
-                "a code has a whole number of points from 1 to 8; remove one that has none"
+                "a code has 1, 2, 3, 4 or 8 points: remove one that has none, and move a total to \
+                 another column"
+            }
+            CodeFlaw::MayBeTotal => {
+                "move a total to another column; a code's own points are 1, 2, 3, 4 or 8, and are \
+                 plain in PP3_Moderate or PP3_3_points"
             }
             CodeFlaw::BareNumber => {
                 "write points as in PP3 (+2) or PP3_2_points, and write each code in full"

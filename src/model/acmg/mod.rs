@@ -11,6 +11,7 @@ mod qualifier;
 mod reclassify;
 mod standing;
 mod tally;
+mod total;
 
 pub use class::{AcmgClass, Crossing};
 pub use codes::Codes;

@@ -6,6 +6,7 @@ use super::qualifier::{
     CodeWeight, MODERATE, STRONG, SUPPORTING, VERY_STRONG, after_word, qualifier,
     starts_with_strength,
 };
+use super::total::{CodePoints, may_end_in_total};
 use crate::model::Class;
 
 /// The codes that share their letters, and so their direction and usual strength.
@@ -53,8 +54,8 @@ impl Family {
 struct AppliedCode<'a> {
     /// Such as "PM2".
     name: &'a str,
-    class: Class,
-    weight: CodeWeight,
+    stands_alone: bool,
+    points: CodePoints,
 }
 
 /// The codes of a cell, or all that is wrong with it. `None` if it names no code.
@@ -64,6 +65,9 @@ pub fn read_codes(cell: &str) -> Result<Option<Codes>, Vec<CodeFault>> {
     for piece in without_brackets(&plain).split(SEPARATORS) {
         // A VCF has underscores for the spaces after its commas.
         reading.add_piece(piece.trim_matches([' ', '_']));
+    }
+    if reading.faults.is_empty() && may_end_in_total(&reading.points) {
+        reading.refuse(reading.last_written, CodeFlaw::MayBeTotal);
     }
 
     if reading.faults.is_empty() {
@@ -96,15 +100,17 @@ fn without_brackets(cell: &str) -> &str {
 }
 
 #[derive(Default)]
-struct CellReading {
+struct CellReading<'a> {
     codes: Codes,
     names: Vec<String>,
+    points: Vec<CodePoints>,
+    last_written: &'a str,
     faults: Vec<CodeFault>,
 }
 
-impl CellReading {
+impl<'a> CellReading<'a> {
     /// Reads the codes between two separators, as far as the first that cannot be read.
-    fn add_piece(&mut self, piece: &str) {
+    fn add_piece(&mut self, piece: &'a str) {
         // Capitals of ASCII leave every position as it was.
         let capitals = piece.to_ascii_uppercase();
         let mut rest = skip_spacers(&capitals);
@@ -115,6 +121,7 @@ impl CellReading {
             match next_code(rest) {
                 Ok((code, after)) => {
                     self.add(&code);
+                    self.last_written = &piece[start..piece.len() - after.len()];
                     rest = skip_spacers(after);
                     last_start = Some(start);
                 }
@@ -133,17 +140,10 @@ impl CellReading {
             return self.refuse(code.name, CodeFlaw::Repeated);
         }
         self.names.push(code.name.into());
+        self.points.push(code.points);
 
-        let size = match code.weight {
-            CodeWeight::Points(size) => size,
-            CodeWeight::StandAlone => Codes::STRONGEST,
-        };
-        let points = match code.class {
-            Class::Pathogenic => size,
-            Class::Benign => -size,
-        };
-
-        self.codes.stand_alone |= code.weight == CodeWeight::StandAlone;
+        let points = code.points.as_read;
+        self.codes.stand_alone |= code.stands_alone;
         match code.name {
             "PP3" => self.codes.pp3 = points,
             "BP4" => self.codes.bp4 = points,
@@ -185,9 +185,13 @@ fn next_code(text: &str) -> Result<(AppliedCode<'_>, &str), CodeFlaw> {
     let class = family.class();
 
     let mut stated = None;
+    let mut without_number = family.usual;
     while let Some((weight, after)) = qualifier(rest, class)? {
         if stated.replace(weight).is_some_and(|first| first != weight) {
             return Err(CodeFlaw::TwoStrengths);
+        }
+        if !rest[..rest.len() - after.len()].contains(|digit: char| digit.is_ascii_digit()) {
+            without_number = weight;
         }
         rest = after;
     }
@@ -201,10 +205,13 @@ fn next_code(text: &str) -> Result<(AppliedCode<'_>, &str), CodeFlaw> {
     if weight == CodeWeight::StandAlone && (class == Class::Pathogenic || name == "BP4") {
         return Err(CodeFlaw::CannotStandAlone);
     }
+
+    let qualifiers = &text[name.len()..text.len() - rest.len()];
+    let [as_read, without_number] = [weight, without_number].map(|it| it.points(class));
     let code = AppliedCode {
         name,
-        class,
-        weight,
+        stands_alone: weight == CodeWeight::StandAlone,
+        points: CodePoints::new(as_read, without_number, qualifiers),
     };
     Ok((code, rest))
 }

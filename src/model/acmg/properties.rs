@@ -99,6 +99,37 @@ fn nothing_is_guessed() {
 }
 
 #[test]
+fn a_total_is_never_read_as_the_last_codes_points() {
+    for cell in [
+        "PS3, PP4, PM2_Supporting, PP3 (7 points)",
+        "PS3, PM2_Supporting, PP3 = 6 points",
+        "PP3_5_points, PM2",
+        "PM2, PP3 (3 points)",
+        "PM2_Supporting PP3 [+2]",
+        "PS3; PS4: 8 pts",
+        "PM2 (+2), PP1 (+1), PP3 = 4 points.",
+        "BP1, BP4 (-2)",
+        "BP1, BP4 2 points",
+        "PS3, BP4 (3 points)",
+    ] {
+        let found = read_codes(cell).map_err(|faults| faults[0].flaw);
+        assert_eq!(found, Err(CodeFlaw::MayBeTotal), "{cell}");
+    }
+
+    for (cell, total) in [
+        ("PM2, PP3 (2 points)", 4),
+        ("PM2, PP3_3_points", 5),
+        ("PP3 (3 points), PM2", 5),
+        ("PM2 (+1), PP3 (+2)", 3),
+        ("PM2, BP4 (1 pt)", 1),
+        ("PS3, BP4 (-3)", 1),
+        ("PM2_Supporting, PP3_Moderate (+2)", 3),
+    ] {
+        assert_eq!(codes(cell).total(), total, "{cell}");
+    }
+}
+
+#[test]
 fn classes_have_the_edges_of_tavtigian() {
     use AcmgClass::*;
 

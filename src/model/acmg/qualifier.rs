@@ -9,10 +9,24 @@ use crate::model::Class;
 /// How much a code counts, whatever its direction.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CodeWeight {
-    /// From 1 to 8.
+    /// From 1 to 4, or 8.
     Points(i8),
     /// Enough to make a variant benign.
     StandAlone,
+}
+
+impl CodeWeight {
+    /// On a code for `class`. Benign points are negative.
+    pub fn points(self, class: Class) -> i8 {
+        let size = match self {
+            Self::Points(size) => size,
+            Self::StandAlone => Codes::STRONGEST,
+        };
+        match class {
+            Class::Pathogenic => size,
+            Class::Benign => -size,
+        }
+    }
 }
 
 /// The usual weight of PP and BP codes.
@@ -131,6 +145,9 @@ fn points<'a>(gap: &str, body: &'a str, class: Class) -> Result<(CodeWeight, &'a
     }
 
     let size = size.ok_or(CodeFlaw::OddPoints)?;
+    if (5..Codes::STRONGEST).contains(&size) {
+        return Err(CodeFlaw::MayBeTotal);
+    }
     if direction.is_some_and(|direction| direction != class) {
         return Err(CodeFlaw::WrongSign);
     }

@@ -2,6 +2,7 @@
 
 mod alternatives;
 mod bad_input;
+mod genes;
 mod properties;
 mod verdicts;
 

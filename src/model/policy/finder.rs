@@ -1,18 +1,30 @@
 //! Which of a policy's rules covers a variant.
 
+use std::sync::OnceLock;
+
 use foldhash::HashMap;
 
 use super::Policy;
+use super::symbols::{RuleGenes, gene_symbols};
 use crate::model::dataset::Factor;
 use crate::model::variant::{NamePart, Names};
 
 /// Why it cannot be told which rule covers a variant.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Lack {
     /// The policy has rules by gene, and the variant has no gene.
     Gene,
     /// It has several, for which the policy has different rules, and its name does not choose.
     OneGene,
+    /// Its gene may be meant for another, which has other rules.
+    Spelling {
+        /// As the column or the name has it.
+        written: String,
+        /// The other gene.
+        meant: String,
+    },
+    /// Its name has this gene, which would give it another rule than its column's does.
+    Agreement(String),
     /// The rule at this position is for some residues, and the variant has no protein change.
     Residue(usize),
 }
@@ -31,6 +43,9 @@ pub struct RuleFinder<'a> {
     shortlist_of_gene: HashMap<String, usize>,
     /// The same for each level of the gene column.
     shortlist_of_level: Vec<Result<usize, Lack>>,
+    /// The same for each gene of the names. Where they all agree with the column, none is needed.
+    shortlist_of_named: OnceLock<HashMap<&'a str, Result<usize, Lack>>>,
+    rule_genes: RuleGenes,
 }
 
 const OTHER_GENES: usize = 0;
@@ -45,6 +60,8 @@ impl<'a> RuleFinder<'a> {
             shortlists: vec![Vec::new()],
             shortlist_of_gene: HashMap::default(),
             shortlist_of_level: Vec::new(),
+            shortlist_of_named: OnceLock::new(),
+            rule_genes: RuleGenes::default(),
         };
         for (position, rule) in policy.rules.iter().enumerate() {
             finder.add_rule(position, &rule.genes);
@@ -63,7 +80,9 @@ impl<'a> RuleFinder<'a> {
         }
 
         for gene in genes {
-            let known = self.shortlist_of_gene.entry(gene.to_uppercase());
+            let symbol = gene.to_uppercase();
+            self.rule_genes.add(&symbol);
+            let known = self.shortlist_of_gene.entry(symbol);
             let own = *known.or_insert_with(|| {
                 self.shortlists.push(self.shortlists[OTHER_GENES].clone());
                 self.shortlists.len() - 1
@@ -74,8 +93,35 @@ impl<'a> RuleFinder<'a> {
 
     /// The position of the first rule that covers a variant, if any does.
     pub fn rule_of(&self, variant: usize) -> Result<Option<usize>, Lack> {
+        if self.shortlist_of_gene.is_empty() {
+            return self.first_rule(OTHER_GENES, variant);
+        }
+        let named = self.named_gene(variant);
+        let by_name = || self.first_rule(self.shortlist_of_named(named)?, variant);
+        let Some(genes) = self.genes else {
+            return by_name();
+        };
+
+        let level = genes.codes[variant].ok_or(Lack::Gene)? as usize;
+        let cell = &genes.levels[level];
+        let by_column = || self.first_rule(self.shortlist_of_level[level].clone()?, variant);
+        if cell.eq_ignore_ascii_case(named) || !is_symbol(named) {
+            return by_column();
+        }
+        // Where genes overlap, the name says in which of them the variant was classified.
+        if gene_symbols(cell).any(|symbol| symbol.eq_ignore_ascii_case(named)) {
+            return by_name();
+        }
+
+        match by_column()? {
+            rule if by_name() == Ok(rule) => Ok(rule),
+            _ => Err(Lack::Agreement(named.into())),
+        }
+    }
+
+    fn first_rule(&self, shortlist: usize, variant: usize) -> Result<Option<usize>, Lack> {
         let mut residue = None;
-        for &position in &self.shortlists[self.shortlist(variant)?] {
+        for &position in &self.shortlists[shortlist] {
             let ranges = &self.policy.rules[position].residues;
             if ranges.is_empty() {
                 return Ok(Some(position));
@@ -98,9 +144,11 @@ impl<'a> RuleFinder<'a> {
         }
     }
 
-    /// Whether some rule names a gene, given in capitals.
-    pub fn names(&self, symbol: &str) -> bool {
-        self.shortlist_of_gene.contains_key(symbol)
+    /// The genes in a cell that some rule names, in capitals.
+    pub fn named_in(&self, cell: &str) -> Vec<String> {
+        let mut symbols = self.rule_genes.read(cell).symbols;
+        symbols.retain(|symbol| self.shortlist_of_gene.contains_key(symbol));
+        symbols
     }
 
     fn named_gene(&self, variant: usize) -> &'a str {
@@ -108,48 +156,45 @@ impl<'a> RuleFinder<'a> {
             .map_or("", |names| names.part(variant, NamePart::Gene))
     }
 
-    fn shortlist(&self, variant: usize) -> Result<usize, Lack> {
-        if self.shortlist_of_gene.is_empty() {
-            return Ok(OTHER_GENES);
-        }
-        let named = self.named_gene(variant);
-        let Some(genes) = self.genes else {
-            return self.shortlist_of(named);
-        };
-
-        let level = genes.codes[variant].ok_or(Lack::Gene)? as usize;
-        let cell = &genes.levels[level];
-        // Where genes overlap, the name says in which of them the variant was classified.
-        let is_one_of_several = !named.is_empty()
-            && cell.len() > named.len()
-            && gene_symbols(cell).any(|symbol| symbol.eq_ignore_ascii_case(named));
-        if is_one_of_several {
-            self.shortlist_of(named)
-        } else {
-            self.shortlist_of_level[level]
-        }
+    fn shortlist_of_named(&self, named: &str) -> Result<usize, Lack> {
+        let all = self.shortlist_of_named.get_or_init(|| {
+            let mut all = HashMap::default();
+            for variant in 0..self.names.map_or(0, Names::count) {
+                let gene = self.named_gene(variant);
+                all.entry(gene).or_insert_with(|| self.shortlist_of(gene));
+            }
+            all
+        });
+        all.get(named).cloned().unwrap_or(Err(Lack::Gene))
     }
 
     fn shortlist_of(&self, cell: &str) -> Result<usize, Lack> {
-        gene_symbols(cell).next().ok_or(Lack::Gene)?;
+        if self.shortlist_of_gene.is_empty() {
+            return Ok(OTHER_GENES);
+        }
+        let reading = self.rule_genes.read(cell);
+        reading.symbols.first().ok_or(Lack::Gene)?;
 
-        let of_symbol = |symbol: &str| {
-            let as_written = self.shortlist_of_gene.get(symbol);
-            as_written.or_else(|| self.shortlist_of_gene.get(&symbol.to_uppercase()))
-        };
-        let mut named = gene_symbols(cell).filter_map(of_symbol);
-        let first = named.next().copied().unwrap_or(OTHER_GENES);
-
-        if named.any(|other| self.shortlists[*other] != self.shortlists[first]) {
+        let of_symbol = |symbol: &String| self.shortlist_of_gene.get(symbol).copied();
+        let mut named = reading.symbols.iter().filter_map(of_symbol);
+        let first = named.next().unwrap_or(OTHER_GENES);
+        let differs = |other: usize| self.shortlists[other] != self.shortlists[first];
+        if named.any(differs) {
             return Err(Lack::OneGene);
         }
-        Ok(first)
+
+        let mut doubts = reading.doubts.into_iter();
+        match doubts.find(|gene| differs(of_symbol(gene).unwrap_or(OTHER_GENES))) {
+            None => Ok(first),
+            Some(meant) => Err(Lack::Spelling {
+                written: cell.into(),
+                meant,
+            }),
+        }
     }
 }
 
-/// The symbols in a cell such as `MYH7 + MHRT` or `BRCA1 (NM_007294.4)`.
-pub fn gene_symbols(cell: &str) -> impl Iterator<Item = &str> {
-    let is_in_symbol = |letter: char| letter.is_alphanumeric() || "-_.@".contains(letter);
-    cell.split(move |letter| !is_in_symbol(letter))
-        .filter(|symbol| symbol.contains(char::is_alphanumeric))
+/// An annotator may give a gene's ID alone, which contradicts no symbol.
+fn is_symbol(gene: &str) -> bool {
+    gene.starts_with(char::is_alphabetic) && !gene.starts_with("ENSG") && !gene.starts_with("HGNC:")
 }

@@ -3,14 +3,16 @@
 mod finder;
 mod residues;
 mod simple;
+mod symbols;
 mod text;
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-pub use finder::{Lack, RuleFinder, gene_symbols};
+pub use finder::{Lack, RuleFinder};
 pub use residues::Residues;
+pub use symbols::gene_symbols;
 
 use super::rule::Cutoff;
 use super::settings::Predictor;

@@ -1,5 +1,7 @@
 //! Reads the cells of a name's optional parts.
 
+use std::collections::BTreeSet;
+
 use crate::input::curation::cell::is_missing;
 use crate::input::curation::word_list::gene_symbols;
 use crate::input::format::Row;
@@ -22,6 +24,13 @@ pub fn only_gene(cell: &str) -> Option<Gene> {
 
     let first = symbols.next()?;
     Gene::new(first).filter(|_| symbols.all(|other| other.eq_ignore_ascii_case(first)))
+}
+
+/// All the genes of a cell as one, such as `BRCA1/NBR2`, for a change that has nothing else to
+/// be counted along.
+pub fn all_genes(cell: &str) -> Option<Gene> {
+    let symbols: BTreeSet<String> = gene_symbols(cell).map(str::to_uppercase).collect();
+    Gene::new(&Vec::from_iter(symbols).join("/"))
 }
 
 /// The change of `ENST00000269305.9:c.524G>A`, or all of a cell with no accession.

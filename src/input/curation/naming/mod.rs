@@ -157,7 +157,9 @@ impl NameColumns {
 
         match &self.names {
             NameSource::List(columns) => self.read_list(columns, row, name),
-            NameSource::Stated(parts) => parts.read(row, self.default_gene(row), name),
+            NameSource::Stated(parts) => {
+                parts.read(row, self.default_gene(row), self.gene_column(), name);
+            }
             NameSource::Annotated(annotation) if name.kind == RowKind::Unnamed => {
                 annotation.read_identity(row, name);
             }
@@ -209,6 +211,13 @@ impl NameColumns {
         }
     }
 
+    fn gene_column(&self) -> Option<usize> {
+        match self.default_gene.as_ref()? {
+            DefaultGene::Fixed(_) => None,
+            DefaultGene::Column(column) => Some(*column),
+        }
+    }
+
     /// Leaves the row unnamed if any of the cells has no value.
     fn read_list(&self, columns: &[usize], row: &dyn Row, name: &mut RowName) {
         // With colons, a chromosome's accession and three more cells would read as SPDI.
@@ -231,8 +240,9 @@ impl NameColumns {
 
         let (mut read, build) = VariantName::parse_with_build(&together)
             .unwrap_or_else(|_| (VariantName::of_text(&name.shown), None));
+        let several = || cells::with_value(row, self.gene_column(), cells::all_genes);
         if read.lacks_gene()
-            && let Some(gene) = self.default_gene(row)
+            && let Some(gene) = self.default_gene(row).or_else(several)
         {
             name.written.push_str(&name.shown);
             name.shown.insert_str(0, &format!("{}:", gene.as_str()));

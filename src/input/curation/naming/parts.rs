@@ -1,6 +1,6 @@
 //! Reads a name from the columns that the config gives for its parts.
 
-use super::cells::{only_gene, with_value};
+use super::cells::{all_genes, only_gene, with_value};
 use super::row_name::{RowKind, RowName};
 use crate::input::curation::cell::is_missing;
 use crate::input::format::Row;
@@ -40,8 +40,15 @@ impl PartColumns {
         .flatten()
     }
 
-    /// Adds what the cells say to `name`, and notes those that cannot be used.
-    pub fn read(&self, row: &dyn Row, default_gene: Option<Gene>, name: &mut RowName) {
+    /// Adds what the cells say to `name`, and notes those that cannot be used. `gene_column` is
+    /// the dataset's, if the `default_gene` comes from one.
+    pub fn read(
+        &self,
+        row: &dyn Row,
+        default_gene: Option<Gene>,
+        gene_column: Option<usize>,
+        name: &mut RowName,
+    ) {
         let mut read = VariantName {
             gene: with_value(row, self.gene, only_gene),
             transcript: with_value(row, self.transcript, Accession::new),
@@ -72,6 +79,9 @@ impl PartColumns {
 
         let has_own_gene = !read.lacks_gene();
         read.gene = read.gene.or(default_gene);
+        if read.lacks_gene() && !name.kind.has_site() {
+            read.gene = with_value(row, self.gene.or(gene_column), all_genes);
+        }
         self.finish(row, read, build, has_own_gene, name);
     }
 

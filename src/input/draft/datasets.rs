@@ -46,7 +46,10 @@ impl DatasetWriter<'_> {
         self.write_own_variant();
         self.write_labels();
         if self.grouping.is_watch_list {
-            let comment = "none is pathogenic or benign, so they are followed and not tested";
+            let comment = match self.grouping.main_file().has_labels() {
+                true => "none is pathogenic or benign, so they are followed and not tested",
+                false => "no classifications were found, so they are followed and not tested",
+            };
             self.text.explained("watch_list = true", comment);
         }
         CodeChoice::of(self.grouping).write(self.text);
@@ -177,6 +180,7 @@ impl DatasetWriter<'_> {
                 self.text.assuming(&blank, &comment, NO_LABELS);
                 class_words(file, candidates).write(self.text);
             }
+            None if self.grouping.is_watch_list => {}
             // Each file is to be given a label for all its rows.
             None if self.grouping.variant_files.len() > 1 => self.text.assuming("", "", NO_LABELS),
             None => self.text.assuming(

@@ -47,11 +47,17 @@ impl<'a> Grouping<'a> {
             return vec![Self::new(own, &joined)];
         }
 
-        let is_any_classified = !own.iter().all(|file| file.has_no_class());
+        let classified = Vec::from_iter(own.iter().copied().filter(|it| !it.has_no_class()));
+        let is_list = |file: &&Recognised| {
+            (classified.iter()).any(|sheet| is_list_like(file, sheet, joined.len() > 1))
+        };
+        let (lists, joined): (Vec<_>, Vec<_>) = joined.iter().copied().partition(is_list);
+
         let mut groupings: Vec<Self> = Vec::new();
-        for (file, number) in own.into_iter().zip(1..) {
+        for (file, number) in own.into_iter().chain(lists).zip(1..) {
             let mut grouping = Self::new(vec![file], &joined);
-            grouping.is_watch_list = is_any_classified && file.has_no_class();
+            grouping.is_watch_list =
+                !classified.is_empty() && (file.has_no_class() || !file.has_labels());
             if groupings.iter().any(|other| other.name == grouping.name) {
                 grouping.name += &format!("-{number}");
             }
@@ -177,6 +183,22 @@ fn is_there_for_labels(sheet: &Recognised, files: &[Recognised]) -> bool {
         .filter(|file| !file.is_plain() && file.has_scores());
 
     !sheet.has_scores() || (can_be_joined && annotated.any(|file| !file.shares_a_predictor(sheet)))
+}
+
+/// Whether a file has no labels, and scores that a labelled `sheet` has too. Joined to that, it
+/// would add nothing, unless `others` are joined and need its names or positions.
+fn is_list_like(file: &Recognised, sheet: &Recognised, others: bool) -> bool {
+    let mut presets = file.predictors.iter().map(|found| found.preset);
+    let adds_no_score = presets.all(|preset| !sheet.columns_of(preset).is_empty())
+        && file.other_numbers().all(|column| sheet.has_column(column));
+    let has_both = |file: &Recognised| file.namings.iter().any(|it| it.has_sites && it.has_names);
+    let is_bridge = others && has_both(file) && !has_both(sheet);
+
+    !file.has_labels()
+        && is_annotation(file)
+        && adds_no_score
+        && !is_bridge
+        && !is_exhaustive(&file.survey)
 }
 
 /// A table with neither labels nor anything like a score.

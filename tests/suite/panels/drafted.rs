@@ -144,6 +144,27 @@ fn a_sheet_of_uncertain_variants_is_a_watch_list_with_its_codes() {
 }
 
 #[test]
+fn an_unlabelled_list_is_a_watch_list_unless_it_has_a_new_score() {
+    let list = |columns: &[(&str, [&str; 4])]| {
+        sheet(["Cardiac"; 4], columns).replace("Classification", "Clinic")
+    };
+    for (columns, expected) in [
+        (&[scores("REVEL")][..], &[false, true][..]),
+        (&[scores("REVEL"), scores("AlphaMissense")], &[false]),
+    ] {
+        let (files, draft) = draft(&[
+            ("reported.tsv", list(columns)),
+            ("ours.tsv", classified(&[scores("REVEL")])),
+        ]);
+        assert!(draft.problems.is_empty(), "{}", draft.problems);
+
+        let plan = plan(&files, &draft.text);
+        let are_watched: Vec<bool> = plan.datasets.iter().map(|it| it.watch_list).collect();
+        assert_eq!(are_watched, expected);
+    }
+}
+
+#[test]
 fn the_proposed_policy_has_no_effect_until_it_is_uncommented_and_then_loads() {
     let words = ("GAVIN", ["Pathogenic", "VOUS", "Benign", "Benign"]);
     for (columns, predictor) in [

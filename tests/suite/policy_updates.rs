@@ -1,5 +1,6 @@
 //! `predval compare` on policies: they are classifiers, and their points give classes.
 
+mod causes;
 mod classes;
 mod lists;
 mod settings;

@@ -182,7 +182,8 @@ fn what_fails_on_another_dataset_is_at_the_top() {
         &[
             "Ours did not meet",
             "recognising benign variants, in the dataset \"e\"",
-            "\"All other variants\" in the dataset \"e\": supporting for pathogenic.",
+            "\"All other variants\" in the dataset \"e\", evidence rated \"supporting\" \
+             for pathogenic fell short.",
         ],
     );
     assert_has(&summary(&lab), &["Yes see caution"]);

@@ -59,9 +59,13 @@ fn pairing(comparison: &Comparison) {
             dataset.relabelled,
         ]
         .map(format::count);
+        let set_aside = match dataset.set_aside_once() {
+            0 => String::new(),
+            count => format!(", {} set aside in one run only", format::count(count)),
+        };
         console::print(format!(
             "{}: {paired} variants paired, {added} added, {removed} \
-             removed, {relabelled} relabelled",
+             removed, {relabelled} relabelled{set_aside}",
             dataset.dataset
         ));
     }

@@ -82,6 +82,15 @@ pub struct ReviewCounts {
     pub entering: usize,
     /// Those that fall below it.
     pub leaving: usize,
+    /// Those entering or leaving that end in the class which their codes give as applied.
+    #[serde(default)]
+    pub as_applied: usize,
+    /// Those whose class is another only because the settings for classes are.
+    #[serde(default)]
+    pub by_settings: usize,
+    /// Those of them that enter or leave likely pathogenic.
+    #[serde(default)]
+    pub to_review_by_settings: usize,
     /// Those whose points changed, and that have no codes to give a class.
     pub moved_unchecked: usize,
     /// Those that are in one run only, summed over the datasets with codes.

@@ -21,6 +21,12 @@ pub struct PairedDataset {
     pub removed: usize,
     /// The variants on both sides whose label changed.
     pub relabelled: usize,
+    /// Those whose label is the same, and is set aside in the new run only.
+    #[serde(default)]
+    pub set_aside: usize,
+    /// Those whose label is the same, and is set aside in the baseline only.
+    #[serde(default)]
+    pub restored: usize,
     /// For each classifier on both sides.
     pub classifiers: Vec<PairedClassifier>,
 }
@@ -28,7 +34,12 @@ pub struct PairedDataset {
 impl PairedDataset {
     /// The variants on both sides, whatever their labels.
     pub fn in_both(&self) -> usize {
-        self.paired.total() + self.relabelled
+        self.paired.total() + self.relabelled + self.set_aside_once()
+    }
+
+    /// The variants whose label is set aside in one run and not the other.
+    pub fn set_aside_once(&self) -> usize {
+        self.set_aside + self.restored
     }
 }
 

@@ -12,7 +12,7 @@ use crate::model::metric::Metric;
 use crate::model::results::{
     ClassReview, Comparison, Difference, PairedClassifier, PairedDataset, ReviewBasis, Verdict,
 };
-use crate::report::reevaluation::reasons;
+use crate::report::reevaluation::{class_words, reasons};
 use crate::report::writer::Writer;
 use crate::report::{Wording, fixed, format};
 use crate::study::compare::Reevaluation;
@@ -31,7 +31,12 @@ pub(super) fn write(
     let mut items = findings(writer, focus, reevaluation);
     let comparison = &reevaluation.comparison;
     items.extend(reasons::unjudged(comparison));
-    items.extend(comparison.classes.as_ref().map(to_review));
+    items.extend(
+        comparison
+            .classes
+            .iter()
+            .map(|it| to_review(it, comparison)),
+    );
     writer.list(items);
 
     if let Some(decision) = space.statement(&focus.study.report.change_decision) {
@@ -76,13 +81,15 @@ fn findings(
 }
 
 /// The variants that enter or leave likely pathogenic.
-fn to_review(review: &ClassReview) -> String {
+fn to_review(review: &ClassReview, comparison: &Comparison) -> String {
     let context = json!({
         "classifier": review.classifier().map(shortened),
         "is_policy": matches!(review.basis, ReviewBasis::Policy { .. }),
         "counts": review.counts,
         "to_review": review.counts.to_review(),
         "partial": review.is_partial(),
+        "settings": class_words::new_settings(comparison),
+        "remarks": class_words::remarks(review),
     });
     fixed::say("summary_update_review", context)
 }
@@ -228,7 +235,7 @@ fn moved_variants(
     let context = json!({
         "partial": comparison.leaves_variants_out(),
         "moved": moved.all,
-        "uncertain": moved.unlabelled,
+        "uncertain": moved.uncertain,
     });
     (moved.all > 0 || comparison.gaps.is_empty())
         .then(|| wording.say("summary_update_moved", context))

@@ -1,9 +1,9 @@
 //! The changes of class in a few sentences, which the report and the terminal share.
 
-use serde_json::json;
+use serde_json::{Map, json};
 
 use super::reasons::short;
-use crate::model::results::{ClassReview, ReviewBasis};
+use crate::model::results::{ClassReview, Comparison, ReviewBasis};
 use crate::report::fixed::say;
 
 /// Such as "3 variants to review."
@@ -32,8 +32,26 @@ pub fn counts(review: &ClassReview) -> String {
     match review.classifier() {
         None => say("class_update_why_not", context),
         Some(_) if counts.checked == 0 => String::new(),
-        Some(_) => say("class_update_counts", context),
+        Some(_) => joined([say("class_update_counts", context), remarks(review)]),
     }
+}
+
+/// How many changes lead back to the class that was reported, and how many the settings cause.
+pub fn remarks(review: &ClassReview) -> String {
+    let context = json!({"counts": review.counts, "to_review": review.counts.to_review()});
+    say("class_update_remarks", context)
+}
+
+/// How the runs differ in turning points into classes. Empty if they do not.
+pub fn new_settings(comparison: &Comparison) -> String {
+    let changes = comparison.setting_changes.iter().filter_map(|change| {
+        let values = json!({"old": change.old, "new": change.new});
+        Some((change.of_classification()?.to_owned(), values))
+    });
+    say(
+        "class_update_settings",
+        json!({"changes": Map::from_iter(changes)}),
+    )
 }
 
 /// What could not be checked, and so may hide more. Empty if nothing could.

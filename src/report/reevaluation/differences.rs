@@ -88,6 +88,12 @@ fn setting_row(change: &SettingChange) -> Vec<Cell> {
 fn cohorts(writer: &mut Writer<'_>, datasets: &[PairedDataset]) {
     let table = Table::titled("review_cohort_columns").with_rows(datasets.iter().map(cohort_row));
     writer.table(Listing::new("cohort_caption", table).uncut());
+
+    let with_set_aside = datasets.iter().filter(|it| it.set_aside_once() > 0);
+    for dataset in with_set_aside {
+        let context = json!({"dataset": dataset.dataset, "count": dataset.set_aside_once()});
+        writer.note("review_set_aside_unpaired", context);
+    }
 }
 
 fn cohort_row(dataset: &PairedDataset) -> Vec<Cell> {
@@ -113,8 +119,13 @@ fn cohort_changes(writer: &mut Writer<'_>, review: Review<'_>) {
     let cells = listed.map(|change| review.shown_cells(&change.dataset, &change.shown));
     let table = shown::add_to(table, &review.reevaluation.show, cells);
 
+    let mut datasets = review.comparison().paired.iter();
+    let caption = match datasets.any(|dataset| dataset.set_aside_once() > 0) {
+        true => "review_set_aside_caption",
+        false => "cohort_changes_caption",
+    };
     writer.table(
-        Listing::new("cohort_changes_caption", table)
+        Listing::new(caption, table)
             .whole_in(COHORT_CHANGES_FILE)
             .out_of(public.len()),
     );
@@ -127,7 +138,7 @@ fn cohort_changes(writer: &mut Writer<'_>, review: Review<'_>) {
 /// A variant may have left the file along with the row that a filter was written to drop.
 fn is_private(change: &CohortChange, words: &PrivateWords) -> bool {
     let mut texts = iter::once(&change.variant).chain(&change.shown);
-    let is_one_sided = change.kind != CohortChangeKind::Relabelled;
+    let is_one_sided = change.old_label.is_none() || change.new_label.is_none();
     change.is_filtered_out
         || (is_one_sided && texts.any(|text| words.are_in(&change.dataset, text)))
 }
@@ -136,6 +147,8 @@ fn cohort_change_row(change: &CohortChange) -> Vec<Cell> {
     let label = |label: Option<Label>| label.map_or(format::DASH, format::label);
     let kind = term(match change.kind {
         CohortChangeKind::Relabelled => "review_relabelled",
+        CohortChangeKind::SetAside => "review_set_aside",
+        CohortChangeKind::Restored => "review_restored",
         CohortChangeKind::Removed => "review_removed",
         CohortChangeKind::Added => "review_added",
     });

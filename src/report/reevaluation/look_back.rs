@@ -149,7 +149,7 @@ impl<'a> LookBack<'a> {
         let lists: Vec<&String> = self.watch_lists().map(|list| &list.dataset).collect();
         (self.variants.iter())
             .filter(|variant| !lists.contains(&&variant.foremost.dataset))
-            .partition(|variant| variant.foremost.label == Label::Unlabelled)
+            .partition(|variant| variant.foremost.stated == Label::Unlabelled)
     }
 
     fn classes(&self, writer: &mut Writer<'_>) {

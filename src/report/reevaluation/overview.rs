@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use super::class_words;
 use super::review::Review;
 use crate::model::OldNew;
 use crate::model::results::{PairedClassifier, PairedDataset, SettingChange, Subject};
@@ -20,7 +21,11 @@ pub(super) fn in_brief(wording: &Wording<'_>, review: Review<'_>) -> String {
         "bands": predictors_where(review, |results| results.bands_changed),
         "reassigned": policies_where(review, |results| results.reassigned() > 0),
     });
-    let mut sentences = vec![fixed::say("review_what_else_differs", context)];
+    let mut sentences = vec![class_words::joined([
+        fixed::say("review_what_else_differs", context),
+        class_words::new_settings(review.comparison()),
+        set_aside(&review.comparison().paired),
+    ])];
 
     // With nothing to tell, the laboratory's wording says that nothing differs.
     let rest = other_differences(review);
@@ -31,6 +36,15 @@ pub(super) fn in_brief(wording: &Wording<'_>, review: Review<'_>) -> String {
         sentences.push(fixed::term("review_fewer_analysed").into());
     }
     sentences.join(" ").trim().into()
+}
+
+/// Counts the labels that one run sets aside and the other does not. Empty if there are none.
+fn set_aside(datasets: &[PairedDataset]) -> String {
+    let context = json!({
+        "set_aside": datasets.iter().map(|it| it.set_aside).sum::<usize>(),
+        "restored": datasets.iter().map(|it| it.restored).sum::<usize>(),
+    });
+    fixed::say("review_labels_set_aside", context)
 }
 
 /// The values of the block `what_differs`.
@@ -49,6 +63,7 @@ fn other_differences(review: Review<'_>) -> Value {
             || (change.is_of_policy_rules() && revised.contains(&change.name.as_str()))
             || change.is_replacement()
             || change.is_retirement()
+            || change.of_classification().is_some()
             || (change.is_of_bands() && banded.contains(&change.name.as_str()))
     };
     let total =

@@ -22,14 +22,15 @@ pub(super) struct MovedVariant<'a> {
     pub others: Vec<&'a str>,
 }
 
-/// Each variant's class in both runs. Below its name stand its dataset and, for a candidate, the
-/// policy.
+/// Each variant's class as applied, and in both runs. Below its name stand its dataset and, for a
+/// candidate, the policy.
 pub(super) fn of_classes(review: Review<'_>, changes: &[&Movement]) -> Table {
     let rows = changes.iter().filter_map(|change| {
         let is_candidate = review.class_giver() != Some(&change.classifier);
         let classifier = if is_candidate { &change.classifier } else { "" };
 
-        let mut cells = row![name(change, &[&change.dataset, classifier])];
+        let applied = codes::class(change.applied_class?);
+        let mut cells = row![name(change, &[&change.dataset, classifier]), applied];
         cells.extend(class_cells(change, change.classes?).into_array());
         Some(cells)
     });
@@ -42,10 +43,11 @@ pub(super) fn of_classes(review: Review<'_>, changes: &[&Movement]) -> Table {
 pub(super) fn of_datasets(review: Review<'_>, variants: &[&MovedVariant<'_>]) -> Table {
     let rows = variants.iter().map(|variant| {
         let movement = variant.foremost;
+        let mark = movement.is_set_aside().then(|| term("review_set_aside"));
         let place = row![
             name_and_class(movement),
             &movement.dataset,
-            format::label(movement.label)
+            Cell::from(format::label(movement.stated)).detail(mark.unwrap_or(""))
         ];
         [place, evidence_cells(variant)].concat()
     });

@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::Serialize;
 
 use super::data_table::DataTable;
-use crate::model::acmg::ClassChange;
+use crate::model::acmg::{AcmgClass, ClassChange};
 use crate::model::results::{ClassReview, ClassUpdate, Comparison};
 use crate::model::spelling::name_of;
 use crate::study::compare::{Movement, Reevaluation};
@@ -83,10 +83,12 @@ struct UpdatedVariantRow<'a> {
     new_total: f64,
     by_cap_alone: bool,
     to_review: bool,
+    /// What its codes give as applied.
+    applied_class: Option<&'a str>,
 }
 
 /// The columns of an [`UpdatedVariantRow`] that stand after the laboratory's own.
-const LAST_COLUMNS: usize = 4;
+const LAST_COLUMNS: usize = 5;
 
 /// `reclassification.csv`, which starts with the variants to review.
 pub fn reclassification(reevaluation: &Reevaluation) -> DataTable<'_> {
@@ -108,6 +110,7 @@ pub fn reclassification(reevaluation: &Reevaluation) -> DataTable<'_> {
         new_total: change.new.total.into(),
         by_cap_alone: change.by_cap_alone,
         to_review: change.crossing().is_some() && leading == Some(&movement.classifier),
+        applied_class: movement.applied_class.map(AcmgClass::name),
     });
     let table = DataTable::new("reclassification", rows);
 

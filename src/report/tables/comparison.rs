@@ -30,6 +30,8 @@ struct MovementRow<'a> {
     /// What a policy reads, such as `REVEL=0.61; SpliceAI=`.
     old_inputs: Option<String>,
     new_inputs: Option<String>,
+    /// The `label` before any setting aside.
+    stated_label: &'a str,
 }
 
 /// `changes.csv`.
@@ -51,6 +53,7 @@ pub fn changes(reevaluation: &Reevaluation) -> DataTable<'_> {
         new_class: movement.classes.map(|change| change.new.class.name()),
         old_inputs: inputs(movement, Version::Old),
         new_inputs: inputs(movement, Version::New),
+        stated_label: movement.stated.name(),
     });
     DataTable::new("changes", rows).with_shown(&reevaluation.show, |row| {
         movements[row].shown.iter().map(String::as_str)
@@ -79,7 +82,7 @@ fn score_or_word(value: &Said) -> Datum<'_> {
     }
 }
 
-/// A variant that was added, removed or relabelled.
+/// A variant that was added, removed, relabelled, or set aside in one run only.
 #[derive(Default, Serialize)]
 struct CohortChangeRow<'a> {
     dataset: &'a str,

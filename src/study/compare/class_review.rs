@@ -118,6 +118,10 @@ struct DistinctVariants {
     checked: HashSet<String>,
     changed: HashSet<String>,
     crossing: HashMap<String, Crossing>,
+    /// Among the `changed`, those that the points alone would change.
+    changed_by_points: HashSet<String>,
+    /// Among the `crossing`, those that end in another class than their codes give as applied.
+    not_as_applied: HashSet<String>,
     moved_unchecked: HashSet<String>,
     unpaired: usize,
 }
@@ -139,9 +143,15 @@ impl DistinctVariants {
             self.checked.insert(key());
             if change.is_change() {
                 self.changed.insert(key());
+                if !reclassifier.stays_under_old_settings(pair) {
+                    self.changed_by_points.insert(key());
+                }
             }
             if let Some(way) = change.crossing() {
                 self.crossing.entry(key()).or_insert(way);
+                if reclassifier.applied_class(pair) != Some(change.new.class) {
+                    self.not_as_applied.insert(key());
+                }
             }
         }
     }
@@ -153,6 +163,11 @@ impl DistinctVariants {
             changed: self.changed.len(),
             entering: crossing(Crossing::Enters),
             leaving: crossing(Crossing::Leaves),
+            as_applied: self.crossing.len() - self.not_as_applied.len(),
+            by_settings: self.changed.len() - self.changed_by_points.len(),
+            to_review_by_settings: (self.crossing.keys())
+                .filter(|key| !self.changed_by_points.contains(*key))
+                .count(),
             moved_unchecked: self.moved_unchecked.difference(&self.checked).count(),
             unpaired: self.unpaired,
         }

@@ -5,6 +5,8 @@ use std::cell::OnceCell;
 use serde::Serialize;
 
 use super::datasets::DatasetPair;
+use super::pairing::VariantPair;
+use super::stated;
 use crate::model::dataset::{Dataset, Twins};
 use crate::model::{Label, OldNew};
 
@@ -14,6 +16,10 @@ use crate::model::{Label, OldNew};
 pub enum CohortChangeKind {
     /// It is in both runs, with different labels.
     Relabelled,
+    /// Its label is the same, and only the new run sets that aside.
+    SetAside,
+    /// Its label is the same, and only the baseline sets that aside.
+    Restored,
     /// It is in the baseline only.
     Removed,
     /// It is in the new run only.
@@ -29,9 +35,9 @@ pub struct CohortChange {
     pub variant: String,
     /// What became of it.
     pub kind: CohortChangeKind,
-    /// `None` if it was added.
+    /// As the files state it, before any setting aside. `None` if it was added.
     pub old_label: Option<Label>,
-    /// `None` if it was removed.
+    /// Likewise. `None` if it was removed.
     pub new_label: Option<Label>,
     /// Its cell in each column that the comparison shows, from the run that names it.
     pub shown: Vec<String>,
@@ -39,8 +45,7 @@ pub struct CohortChange {
     pub is_filtered_out: bool,
 }
 
-/// The relabelled variants, then the removed, then the added. `show` names the laboratory's
-/// columns.
+/// In the order of [`CohortChangeKind`]. `show` names the laboratory's columns.
 pub(super) fn changes(dataset: &DatasetPair<'_>, show: &[String]) -> Vec<CohortChange> {
     let OldNew { old, new } = dataset.sides.each_ref().map(|side| side.dataset);
     let pairing = &dataset.pairing;
@@ -58,23 +63,34 @@ pub(super) fn changes(dataset: &DatasetPair<'_>, show: &[String]) -> Vec<CohortC
     };
 
     let (filtered_from_old, filtered_from_new) = (FilteredOut::of(old), FilteredOut::of(new));
-    let relabelled = pairing.relabelled.iter().map(|pair| CohortChange {
-        old_label: Some(old.labels[pair.old]),
-        new_label: Some(new.labels[pair.new]),
-        ..change(CohortChangeKind::Relabelled, new, pair.new)
-    });
+    let of_pair = |kind, pair: &VariantPair| CohortChange {
+        old_label: Some(stated::label(old, pair.old)),
+        new_label: Some(stated::label(new, pair.new)),
+        ..change(kind, new, pair.new)
+    };
+    let in_both = [
+        (CohortChangeKind::Relabelled, &pairing.relabelled),
+        (CohortChangeKind::SetAside, &pairing.set_aside),
+        (CohortChangeKind::Restored, &pairing.restored),
+    ];
+    let in_both = in_both.map(|(kind, pairs)| pairs.iter().map(move |pair| of_pair(kind, pair)));
     let removed = pairing.removed.iter().map(|&variant| CohortChange {
-        old_label: Some(old.labels[variant]),
+        old_label: Some(stated::label(old, variant)),
         is_filtered_out: filtered_from_new.has(old, variant),
         ..change(CohortChangeKind::Removed, old, variant)
     });
     let added = pairing.added.iter().map(|&variant| CohortChange {
-        new_label: Some(new.labels[variant]),
+        new_label: Some(stated::label(new, variant)),
         is_filtered_out: filtered_from_old.has(new, variant),
         ..change(CohortChangeKind::Added, new, variant)
     });
 
-    relabelled.chain(removed).chain(added).collect()
+    in_both
+        .into_iter()
+        .flatten()
+        .chain(removed)
+        .chain(added)
+        .collect()
 }
 
 /// The variants of one run that did not get past its filters.

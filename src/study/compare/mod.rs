@@ -27,6 +27,7 @@ mod retirements;
 mod runs;
 mod scatter;
 mod settings;
+mod stated;
 mod succession;
 mod trend;
 
@@ -49,7 +50,7 @@ use succession::Succession;
 
 /// The version of the comparison's method. Raise it also when the method of any analysis of a
 /// single study changes.
-pub const METHOD: u32 = 3;
+pub const METHOD: u32 = 4;
 
 /// Compares the last two of `runs`, which go from oldest to newest. More than two add a trend.
 pub fn run(runs: &[Run<'_>], renames: &[Rename]) -> Result<Reevaluation> {

@@ -6,7 +6,8 @@ use super::classifiers::ClassifierPair;
 use super::pairing::VariantPair;
 use super::reading::{PolicyInput, Reading};
 use super::reclassifier::Reclassifier;
-use crate::model::acmg::{ClassChange, Crossing};
+use super::stated;
+use crate::model::acmg::{AcmgClass, ClassChange, Crossing};
 use crate::model::{Call, Label, OldNew};
 
 /// A variant whose class, points or call changed, for one classifier.
@@ -22,6 +23,10 @@ pub struct Movement {
     pub gene: String,
     /// In the new run.
     pub label: Label,
+    /// The same, before any setting aside.
+    pub stated: Label,
+    /// Whether it is of uncertain significance, as far as the new run shows.
+    pub is_uncertain: bool,
     /// What the baseline says.
     pub old: Reading,
     /// What the new run says.
@@ -30,6 +35,8 @@ pub struct Movement {
     pub inputs: Vec<PolicyInput>,
     /// Its class in each run, if that was worked out. The two may be the same.
     pub classes: Option<ClassChange>,
+    /// What its codes give as applied. Only a change of class has it.
+    pub applied_class: Option<AcmgClass>,
     /// Its cell in each column that the comparison shows, as the new run has it.
     pub shown: Vec<String>,
 }
@@ -37,6 +44,7 @@ pub struct Movement {
 impl Movement {
     fn new(classifier: &ClassifierPair<'_>, pair: VariantPair, show: &[String]) -> Self {
         let dataset = classifier.sides.new.dataset;
+        let settings = classifier.sides.new.plan.classification;
         let genes = dataset.genes.as_ref();
         let shown = dataset.shown_cells(show, pair.new);
         let OldNew { old, new } = classifier.readings(pair);
@@ -47,12 +55,20 @@ impl Movement {
             variant: dataset.ids.get(pair.new).into(),
             gene: genes.map_or("", |genes| genes.get(pair.new)).into(),
             label: dataset.labels[pair.new],
+            stated: stated::label(dataset, pair.new),
+            is_uncertain: stated::is_uncertain(dataset, pair.new, settings),
             old,
             new,
             inputs: classifier.policy_inputs(pair),
             classes: None,
+            applied_class: None,
             shown: shown.into_iter().map(String::from).collect(),
         }
+    }
+
+    /// Whether the new run sets its label aside, for leaning on the predictor.
+    pub fn is_set_aside(&self) -> bool {
+        self.stated != self.label
     }
 
     /// Whether it is known to enter or leave likely pathogenic.
@@ -135,6 +151,7 @@ pub(super) fn of_class(
         let change = reclassifier.classes(pair)?;
         change.is_change().then(|| Movement {
             classes: Some(change),
+            applied_class: reclassifier.applied_class(pair),
             ..Movement::new(classifier, pair, show)
         })
     };

@@ -1,7 +1,8 @@
 //! Pairs the variants of one dataset across two runs, before `complete_cases`.
 
+use super::stated;
 use crate::model::dataset::{Dataset, Twins};
-use crate::model::{ByLabel, Class, OldNew};
+use crate::model::{ByLabel, Class, Label, OldNew};
 
 /// One variant's position in each run's dataset.
 pub(super) type VariantPair = OldNew<usize>;
@@ -13,6 +14,10 @@ pub(super) struct Pairing {
     pub kept: ByLabel<Vec<VariantPair>>,
     /// The variants in both runs whose label changed.
     pub relabelled: Vec<VariantPair>,
+    /// Those whose files give one label, which only the new run sets aside.
+    pub set_aside: Vec<VariantPair>,
+    /// Those whose files give one label, which only the baseline sets aside.
+    pub restored: Vec<VariantPair>,
     /// The positions of the variants that only the new run has.
     pub added: Vec<usize>,
     /// The positions of the variants that only the baseline has.
@@ -54,8 +59,12 @@ impl Pairing {
         let label = datasets.new.labels[pair.new];
         if label == datasets.old.labels[pair.old] {
             self.kept[label].push(pair);
-        } else {
+        } else if stated::label(datasets.old, pair.old) != stated::label(datasets.new, pair.new) {
             self.relabelled.push(pair);
+        } else if label == Label::Unlabelled {
+            self.set_aside.push(pair);
+        } else {
+            self.restored.push(pair);
         }
     }
 
@@ -78,6 +87,7 @@ impl Pairing {
     /// Every variant in both runs, the relabelled ones last.
     pub fn all(&self) -> impl Iterator<Item = VariantPair> {
         let kept = self.kept.iter().flat_map(|(_, pairs)| pairs);
-        kept.chain(&self.relabelled).copied()
+        let others = [&self.set_aside, &self.restored, &self.relabelled];
+        kept.chain(others.into_iter().flatten()).copied()
     }
 }

@@ -5,7 +5,7 @@
 use super::classifiers::ClassifierPair;
 use super::datasets::DatasetPair;
 use super::pairing::VariantPair;
-use crate::model::acmg::{ClassChange, ClassCounts, Standing};
+use crate::model::acmg::{AcmgClass, ClassChange, ClassCounts, Codes, Standing};
 use crate::model::results::{ClassUpdate, CodesSource, UncheckedVariants};
 use crate::model::settings::ClassificationSettings;
 use crate::model::{OldNew, Version};
@@ -48,14 +48,30 @@ impl<'a> Reclassifier<'a> {
     }
 
     /// `None` if the variant is left out. A score that one run lacks is 0 points there.
-    pub fn classes(&self, pair: VariantPair) -> Option<ClassChange> {
+    fn codes_and_points(&self, pair: VariantPair) -> Option<(Codes, OldNew<i8>)> {
         let Standing::Sound(codes) = self.standing(pair) else {
             return None;
         };
         let points = self.classifier.points(pair);
         points.old.or(points.new)?;
+        Some((codes, points.map(|points| points.unwrap_or(0))))
+    }
 
-        let points = points.map(|points| points.unwrap_or(0));
+    /// What its codes give as applied, which is the class that was reported.
+    pub fn applied_class(&self, pair: VariantPair) -> Option<AcmgClass> {
+        let (codes, _) = self.codes_and_points(pair)?;
+        Some(codes.as_applied(self.settings[self.coded]).class)
+    }
+
+    /// Whether the new points would leave its class as it was, under the baseline's settings.
+    pub fn stays_under_old_settings(&self, pair: VariantPair) -> bool {
+        self.codes_and_points(pair)
+            .is_some_and(|(codes, points)| !codes.between(points, self.settings.old).is_change())
+    }
+
+    /// `None` if the variant is left out.
+    pub fn classes(&self, pair: VariantPair) -> Option<ClassChange> {
+        let (codes, points) = self.codes_and_points(pair)?;
         let change = codes.between(points, self.settings.new);
         if self.settings.old == self.settings.new {
             return Some(change);

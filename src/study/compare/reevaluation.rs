@@ -35,8 +35,10 @@ pub struct Reevaluation {
 pub struct MovedVariants {
     /// Whatever their label.
     pub all: usize,
-    /// Those among them that are in neither class.
+    /// Those among them that the files put in neither class.
     pub unlabelled: usize,
+    /// Those that are of uncertain significance.
+    pub uncertain: usize,
 }
 
 impl Reevaluation {
@@ -104,6 +106,8 @@ impl Reevaluation {
             added: pairing.added.len(),
             removed: pairing.removed.len(),
             relabelled: pairing.relabelled.len(),
+            set_aside: pairing.set_aside.len(),
+            restored: pairing.restored.len(),
             classifiers: measured,
         });
     }
@@ -122,16 +126,21 @@ impl Reevaluation {
 
 impl MovedVariants {
     fn among<'a>(movements: impl Iterator<Item = &'a Movement> + Clone) -> Self {
+        // A watch list may leave out the label that another dataset sets aside.
+        let set_aside = keys(movements.clone().filter(|it| it.is_set_aside()));
+        let count = |holds: fn(&&Movement) -> bool| {
+            let holding = keys(movements.clone().filter(holds));
+            holding.difference(&set_aside).count()
+        };
+
         Self {
-            all: distinct_variants(movements.clone()),
-            unlabelled: distinct_variants(
-                movements.filter(|movement| movement.label == Label::Unlabelled),
-            ),
+            all: keys(movements.clone()).len(),
+            unlabelled: count(|movement| movement.stated == Label::Unlabelled),
+            uncertain: count(|movement| movement.is_uncertain),
         }
     }
 }
 
-fn distinct_variants<'a>(movements: impl Iterator<Item = &'a Movement>) -> usize {
-    let keys = movements.map(|movement| key_of(&movement.variant));
-    keys.collect::<HashSet<_>>().len()
+fn keys<'a>(movements: impl Iterator<Item = &'a Movement>) -> HashSet<String> {
+    movements.map(|it| key_of(&it.variant)).collect()
 }

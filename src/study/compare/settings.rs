@@ -70,6 +70,12 @@ impl SettingChange {
         self.subject == Subject::Policy && policies::decides_points(&self.setting)
     }
 
+    /// Its key in `[classification]`, if it is of one.
+    pub(crate) fn of_classification(&self) -> Option<&str> {
+        let key = self.setting.strip_prefix("classification.");
+        key.filter(|_| self.subject == Subject::Analysis)
+    }
+
     /// Whether it is of a margin or a criterion, which could turn a failure into a pass.
     pub(crate) fn is_of_requirement(&self) -> bool {
         match self.subject {

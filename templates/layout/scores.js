@@ -39,6 +39,17 @@
     return first <= residue && residue <= last;
   }
 
+  /** Whether some text may be meant for a gene, as "BRCA-1", "BRCAl", "BRCA", "BRCA1/2" and "BRCA1_HUMAN" are. */
+  function isSlipFor(gene, text) {
+    const [wanted, typed] = [gene, text].map((it) => it.replaceAll(/[^\p{L}\p{N}]/gu, ""));
+    const isAlike = (letter, at) => letter === wanted[at] || /^(0O|O0|1[IL]|[IL]1)$/.test(letter + wanted[at]);
+    if (typed.length === wanted.length && typed.split("").every(isAlike)) return true;
+
+    const [stem, ending] = text.split(/\s*\/\s*(?=\w$)/);
+    if (ending) return gene === stem || gene === stem.slice(0, -1) + ending;
+    return (/\D$/.test(typed) && `${typed}1` === wanted) || text.split(/[_.]|-\d+$/)[0] === gene;
+  }
+
   /** The `rules` that may cover the genes typed, or the `question` that must be answered first. */
   function shortlist(rules, text) {
     if (rules.every((rule) => !rule.genes.length)) return { rules };
@@ -46,7 +57,12 @@
     const symbols = (text.toUpperCase().match(/[\p{L}\p{N}_.@-]+/gu) ?? []).filter((it) => /[\p{L}\p{N}]/u.test(it));
     if (!symbols.length) return { question: "screen_needs_gene" };
 
-    const named = symbols.filter((symbol) => rules.some((rule) => rule.genes.includes(symbol)));
+    // A slip must not get the rule for all other genes.
+    const genes = rules.flatMap((rule) => rule.genes);
+    const near = !genes.includes(text.toUpperCase()) && genes.find((gene) => isSlipFor(gene, text.toUpperCase()));
+    if (near) return { question: "screen_near_gene", gene: near };
+
+    const named = symbols.filter((symbol) => genes.includes(symbol));
     const rulesOf = (symbol) => rules.filter((rule) => !rule.genes.length || rule.genes.includes(symbol));
     const positions = (symbol) => String(rulesOf(symbol).map((rule) => rules.indexOf(rule)));
     if (new Set(named.map(positions)).size > 1) return { question: "screen_needs_one_gene" };
@@ -55,8 +71,8 @@
 
   /** The first `rule` that covers a variant, or the `question` that must be answered first. */
   function ruleOf(all, typed) {
-    const { rules, question, isUnnamed } = shortlist(all, typed.gene);
-    if (question) return { question };
+    const { rules, question, gene, isUnnamed } = shortlist(all, typed.gene);
+    if (question) return { question, gene };
 
     const residue = residueOf(typed.residue);
     for (const rule of rules) {
@@ -98,8 +114,8 @@
 
   /** Marks the table and row that apply, and returns the answer in words. */
   function lookUp(rules, typed) {
-    const { rule, question, isUnnamed } = ruleOf(rules, typed);
-    if (question) return [say(question)];
+    const { rule, question, gene, isUnnamed } = ruleOf(rules, typed);
+    if (question) return [say(question, { gene })];
 
     const unnamed = isUnnamed ? `${say("screen_other_gene", { gene: typed.gene })} ` : "";
     if (!rule) return [unnamed + say("screen_uncovered")];

@@ -32,6 +32,7 @@ const BLOCKS: &[&str] = &[
     "screen_residue",
     "screen_needs_gene",
     "screen_needs_one_gene",
+    "screen_near_gene",
     "screen_needs_residue",
     "screen_needs_score",
     "screen_bad_score",

@@ -34,6 +34,7 @@ pub fn write(writer: &mut Writer<'_>, spaces: &[NamedSpace<'_>]) {
         "prevalence": format::listed(&prevalences, MOST_PREVALENCES),
         "most": super::curves::MOST_CURVES,
         "classifiers": first.space.classifiers.len(),
+        "never_silent": spaces.iter().any(|it| it.space.leading_model == CostModel::Misc),
         "shown": prevalences.len(),
         "total": configured(first.space).len(),
     });

@@ -45,7 +45,15 @@ pub enum Key {
 #[derive(Clone, Debug)]
 pub struct LegendEntry {
     name: String,
+    detail: String,
     key: Key,
+}
+
+impl LegendEntry {
+    /// The same, with words after its name that are never shortened, such as a number.
+    pub fn followed_by(self, detail: String) -> Self {
+        Self { detail, ..self }
+    }
 }
 
 impl Key {
@@ -53,6 +61,7 @@ impl Key {
     pub fn named(self, name: impl Into<String>) -> LegendEntry {
         LegendEntry {
             name: name.into(),
+            detail: String::new(),
             key: self,
         }
     }
@@ -77,7 +86,7 @@ impl<'a> Legend<'a> {
 
         let name_widths = entries
             .iter()
-            .map(|entry| Lettering::LEFT.width(&entry.name));
+            .map(|entry| Lettering::LEFT.width(&entry.name) + Lettering::LEFT.width(&entry.detail));
         let widest_name = name_widths.fold(0.0, f64::max);
         let column_width = (key_width + KEY_GAP + widest_name + COLUMN_GAP).min(width);
 
@@ -104,12 +113,13 @@ impl<'a> Legend<'a> {
     pub fn draw(&self, canvas: &Canvas, [left, top]: Point) -> Drawn {
         let indent = self.key_width + KEY_GAP;
 
-        for (index, LegendEntry { name, key }) in self.entries.iter().enumerate() {
+        for (index, LegendEntry { name, detail, key }) in self.entries.iter().enumerate() {
             let x = left + self.column_width * (index % self.columns) as f64;
             let y = top + ROW_HEIGHT * ((index / self.columns) as f64 + 0.5);
             key.draw(canvas, [x + self.key_width / 2.0, y])?;
 
-            let name = Lettering::LEFT.fit(name, self.width - indent);
+            let room = self.width - indent - Lettering::LEFT.width(detail);
+            let name = Lettering::LEFT.fit(name, room) + detail;
             canvas.draw(&Lettering::LEFT.text(&name, [x + indent, y]))?;
         }
         Ok(())

@@ -95,6 +95,17 @@ pub fn draw(panels: &[Panel], columns: usize, height: f64, shared: &[LegendEntry
     })
 }
 
+/// A title of two names. If it is too long each is shortened apart, so that both can still be told.
+pub fn title_of_two(first: &str, second: &str) -> String {
+    const COMMA: &str = ", ";
+
+    let style = Lettering::PANEL_TITLE;
+    let room = SIDE_IN_PAIR + OVERHANG - style.width(COMMA);
+    let first = style.fit(first, (room - style.width(second)).max(room / 2.0));
+    let second = style.fit(second, room - style.width(&first));
+    [first, second].join(COMMA)
+}
+
 /// The parts of a figure of square `panels`: two to a part, or an only one large, with its legend
 /// beside it.
 pub fn draw_squares(panels: &[Panel], shared: &[LegendEntry]) -> Vec<Drawing> {

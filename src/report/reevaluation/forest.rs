@@ -7,7 +7,7 @@ use crate::model::metric::Metric;
 use crate::model::results::Difference;
 use crate::report::figure::Axis;
 use crate::report::figure::forest::{Forest, ForestRow};
-use crate::report::fixed::term;
+use crate::report::fixed::{say, term};
 use crate::report::format;
 use crate::report::validation::mark;
 use crate::report::writer::Writer;
@@ -72,7 +72,8 @@ fn axis(metric: Metric, changed: &[Compared<'_>]) -> Axis {
         .fold(LEAST_REACH, f64::max);
 
     let reach = furthest * ROOM;
-    Axis::linear(&format::heading(metric), -reach, reach)
+    let title = say("axis_change", json!({"metric": format::metric(metric)}));
+    Axis::linear(&title, -reach, reach)
 }
 
 /// The outermost values that are drawn for one difference.

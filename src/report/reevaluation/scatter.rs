@@ -38,7 +38,7 @@ pub(super) fn write(writer: &mut Writer<'_>, scatters: &[Scatter]) {
 
 fn panel(scatter: &Scatter) -> Panel {
     let mut panel = Panel::new(
-        format!("{}, {}", scatter.predictor, scatter.dataset),
+        panels::title_of_two(&scatter.predictor, &scatter.dataset),
         axis(term("review_old_score_axis"), scatter, Version::Old),
         axis(term("review_new_score_axis"), scatter, Version::New),
     );
@@ -58,7 +58,7 @@ fn panel(scatter: &Scatter) -> Panel {
         panel.layers.push(unlabelled_guide);
     }
 
-    panel.layers.push(cell_values(&panel.title, scatter));
+    panel.layers.push(cell_values(scatter));
     panel.legend = legend(scatter);
     panel
 }
@@ -69,7 +69,8 @@ fn axis(title: &str, scatter: &Scatter, version: Version) -> Axis {
 }
 
 /// The variants in each cell of a grid over the plot. Only counts and scores are given.
-fn cell_values(subject: &str, scatter: &Scatter) -> Layer {
+fn cell_values(scatter: &Scatter) -> Layer {
+    let subject = format!("{}: {}", scatter.predictor, scatter.dataset);
     let variants = || scatter.scores.iter().flat_map(|(_, variants)| variants);
     let Some(whole) = variants()
         .map(|it| ScoreBox::around(*it))

@@ -11,7 +11,7 @@ use crate::report::figure::panels::{self, Layer, Panel};
 use crate::report::figure::theme::{Marker, Stroke};
 use crate::report::figure::values::Tip;
 use crate::report::figure::{Axis, Key, LegendEntry};
-use crate::report::fixed::term;
+use crate::report::fixed::{say, term};
 use crate::report::format::{self, DASH};
 use crate::report::section::Section;
 use crate::report::writer::{Listing, Writer};
@@ -94,9 +94,11 @@ fn datasets<'a>(labelled: &[Compared<'a>]) -> Vec<&'a str> {
 fn figure(writer: &mut Writer<'_>, review: Review<'_>, dataset: &str, labelled: &[Compared<'_>]) {
     let mut lines = labelled.to_vec();
     lines.retain(|compared| compared.dataset == dataset);
+    let total = lines.len();
     lines.truncate(MOST_LINES);
 
-    let panels = METRICS.map(|metric| panel(review, metric, &lines));
+    let mut panels = METRICS.map(|metric| panel(review, metric, &lines));
+    panels[0].note = say("key_some", json!({"shown": lines.len(), "total": total}));
     let legend: Vec<LegendEntry> = lines
         .iter()
         .map(|line| line.classifier)

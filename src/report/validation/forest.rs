@@ -1,15 +1,11 @@
 //! The report's forest plots: a row for each classifier, with a marker for each dataset.
 
-use serde_json::json;
-
+use super::sizes;
 use super::study::Validation;
-use crate::model::ByClass;
 use crate::model::results::Estimate;
 use crate::report::figure::Axis;
 use crate::report::figure::forest::{Forest, ForestRow, Mark};
 use crate::report::figure::theme::Marker;
-use crate::report::fixed::say;
-use crate::report::format;
 
 /// The datasets that a forest plot can tell apart.
 pub(super) fn datasets(study: Validation<'_>) -> Vec<&str> {
@@ -18,23 +14,9 @@ pub(super) fn datasets(study: Validation<'_>) -> Vec<&str> {
     datasets
 }
 
-/// How many variants of each class a dataset has, for a legend or a panel's note.
-pub(super) fn sizes(study: Validation<'_>, dataset: &str) -> String {
-    let mut classifiers = study.plan.classifiers().into_iter();
-    let any = classifiers.find_map(|classifier| study.results.performance(dataset, classifier));
-    any.map_or_else(String::new, |it| class_sizes(it.counts.sizes()))
-}
-
-/// Such as "120 pathogenic, 80 benign".
-pub(super) fn class_sizes(sizes: ByClass<usize>) -> String {
-    let ByClass { pathogenic, benign } = sizes.map(format::count);
-    let context = json!({"pathogenic": pathogenic, "benign": benign});
-    say("key_class_sizes", context)
-}
-
 /// A plot with a panel for each axis, and no neutral line or targets.
 pub(super) fn plot(study: Validation<'_>, axes: Vec<Axis>, rows: Vec<ForestRow>) -> Forest {
-    let counted = |dataset: &str| format!("{dataset} ({})", sizes(study, dataset));
+    let counted = |dataset: &str| format!("{dataset} ({})", sizes::of_dataset(study, dataset));
     Forest {
         axes,
         series: datasets(study).into_iter().map(counted).collect(),

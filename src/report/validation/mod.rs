@@ -17,6 +17,7 @@ mod policies;
 mod predictors;
 mod ranking;
 mod scope;
+mod sizes;
 mod sources_figure;
 mod study;
 

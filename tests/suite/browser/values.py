@@ -92,7 +92,9 @@ def check_curves(page):
     agree(values["Specificity"], [row["specificity"]])
 
     # The threshold really gives those counts.
-    scores = [variant["REVEL_score"] for variant in rows("variants", dataset="clinical", label="pathogenic")]
+    scores = [
+        variant["REVEL_score"] for variant in rows("variants", dataset="clinical", label="pathogenic", exclusion="")
+    ]
     scores = [float(score) for score in scores if score]
     caught = sum(score >= float(row["threshold"]) for score in scores)
     assert numbers(values["Sensitivity"])[1:] == [caught, len(scores)], values
@@ -133,7 +135,9 @@ def check_cost(page):
 
 def check_single_marks(page):
     subject, values = by_keyboard(page, figure(page, "Specificity", "Coverage"), [])
-    [row] = rows("metrics", dataset=values["Dataset"].split()[0], stratum="all", classifier=subject, metric="sensitivity")
+    [row] = rows(
+        "metrics", dataset=values["Dataset"].split()[0], stratum="all", classifier=subject, metric="sensitivity"
+    )
     agree(values["Sensitivity"], [row["estimate"]])
     agree(values["95% interval"], [row["lower"], row["upper"]])
 
@@ -143,9 +147,11 @@ def check_single_marks(page):
     assert numbers(values["False concordant"])[1] == int(row["false_concordant"]), values
 
     subject, values = by_keyboard(page, figure(page, "Share of class"), ["ArrowRight"])
-    predictor, dataset = subject.split(", ")
+    predictor, dataset = subject.split(": ")
     low, high = numbers(values["Scores"])
-    scores = [variant[f"{predictor}_score"] for variant in rows("variants", dataset=dataset, label="benign")]
+    scores = [
+        variant[f"{predictor}_score"] for variant in rows("variants", dataset=dataset, label="benign", exclusion="")
+    ]
     assert numbers(values["Benign"])[1] == sum(low <= float(score) < high for score in scores if score), values
 
     subject, values = by_keyboard(page, figure(page, "Likely pathogenic"), [])

@@ -3,12 +3,12 @@
 use serde::Serialize;
 use serde_json::json;
 
-use super::distributions::scored_variants;
 use crate::model::metric::Metric;
 use crate::model::results::{AucTest, Curves, Discrimination};
 use crate::report::document::{Cell, Table, row};
 use crate::report::fixed::say;
 use crate::report::validation::ranking;
+use crate::report::validation::sizes::scored_variants;
 use crate::report::validation::study::Validation;
 use crate::report::writer::{Listing, Shows, Writer};
 use crate::report::{Wording, format};

@@ -2,21 +2,21 @@
 
 use serde_json::json;
 
-use super::distributions::scored_variants;
 use crate::model::metric::Metric;
 use crate::model::results::{Curves, Discrimination};
 use crate::report::figure::panels::{self, Layer, Panel};
 use crate::report::figure::theme::{GREY, Stroke};
 use crate::report::figure::values::{Trace, TraceSpread, counted_share};
-use crate::report::figure::{Axis, Drawing};
+use crate::report::figure::{Axis, Drawing, Key};
 use crate::report::fixed::{say, term};
 use crate::report::format;
-use crate::report::validation::forest;
+use crate::report::validation::sizes::{self, scored_variants};
 use crate::report::validation::study::Validation;
+use crate::stats::partition::Point;
 
 /// The parts of the figure of the `shown` predictors' ROC curves.
 pub(super) fn draw_roc(study: Validation<'_>, shown: &[&str]) -> Vec<Drawing> {
-    draw(study, |dataset| roc_panel(study, dataset, shown))
+    draw(study, shown, |dataset| roc_panel(study, dataset, shown))
 }
 
 /// The parts of the figure of their precision-recall curves.
@@ -25,14 +25,18 @@ pub(super) fn draw_precision_recall(
     shown: &[&str],
     prevalence: f64,
 ) -> Vec<Drawing> {
-    draw(study, |dataset| {
+    draw(study, shown, |dataset| {
         precision_panel(study, dataset, shown, prevalence)
     })
 }
 
-fn draw(study: Validation<'_>, panel: impl Fn(&Discrimination) -> Panel) -> Vec<Drawing> {
+fn draw(
+    study: Validation<'_>,
+    shown: &[&str],
+    panel: impl Fn(&Discrimination) -> Panel,
+) -> Vec<Drawing> {
     let counted = |discrimination: &Discrimination| Panel {
-        note: forest::sizes(study, &discrimination.dataset),
+        note: sizes::of_scored(shown_curves(discrimination, shown)),
         ..panel(discrimination)
     };
     let panels: Vec<Panel> = study.results.discrimination.iter().map(counted).collect();
@@ -56,9 +60,8 @@ fn roc_panel(study: Validation<'_>, discrimination: &Discrimination, shown: &[&s
         let auc = study
             .estimate(dataset, predictor, Metric::Auc)
             .map(|auc| format::inline(auc, format::rate));
-        let name = say("key_roc", json!({"predictor": predictor, "auc": auc}));
-        let name = name_or_no_curve(name, curves);
-        panel.series(name, curves.roc.clone(), study.stroke(predictor));
+        let detail = say("key_roc", json!({"auc": auc}));
+        add_curve(&mut panel, study, predictor, &curves.roc, detail);
         panel.layers.push(roc_trace(study, dataset, curves));
     }
     panel
@@ -81,12 +84,14 @@ fn precision_panel(
 
     for curves in shown_curves(discrimination, shown) {
         let predictor = &curves.predictor;
-        let average = format::maybe(curves.average_precision, format::rate);
-        let name = name_or_no_curve(format!("{predictor}: {average}"), curves);
-        panel.series(
-            name,
-            curves.precision_recall.clone(),
-            study.stroke(predictor),
+        let average = curves.average_precision.map(format::rate);
+        let detail = say("key_precision", json!({"average": average}));
+        add_curve(
+            &mut panel,
+            study,
+            predictor,
+            &curves.precision_recall,
+            detail,
         );
         let trace = precision_trace(study, &discrimination.dataset, curves);
         panel.layers.push(trace);
@@ -94,13 +99,23 @@ fn precision_panel(
     panel
 }
 
-/// A key's entry, or why it stands for no line.
-fn name_or_no_curve(name: String, curves: &Curves) -> String {
-    let scored = scored_variants(curves);
-    if scored.pathogenic > 0 && scored.benign > 0 {
-        return name;
-    }
-    say("dash_no_curve", json!({"predictor": curves.predictor}))
+/// With its entry in the legend, in which the name is followed by `detail`, or by why there is no
+/// line.
+fn add_curve(
+    panel: &mut Panel,
+    study: Validation<'_>,
+    predictor: &str,
+    points: &[Point],
+    detail: String,
+) {
+    let detail = match points {
+        [] => term("dash_no_curve").into(),
+        _ => detail,
+    };
+    let stroke = study.stroke(predictor);
+    panel.layers.push(Layer::Line(points.to_vec(), stroke));
+    let entry = Key::Line(stroke).named(predictor);
+    panel.legend.push(entry.followed_by(detail));
 }
 
 fn roc_trace(study: Validation<'_>, dataset: &str, curves: &Curves) -> Layer {

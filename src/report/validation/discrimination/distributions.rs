@@ -9,7 +9,7 @@ use crate::report::figure::values::{Trace, TraceSpread, counted_share};
 use crate::report::figure::{Axis, Drawing, Key};
 use crate::report::fixed::term;
 use crate::report::format;
-use crate::report::validation::forest;
+use crate::report::validation::sizes::{self, scored_variants};
 use crate::report::validation::study::Validation;
 use crate::stats::partition::Point;
 
@@ -43,11 +43,6 @@ const THRESHOLD: Stroke = Stroke {
     width: 0.8,
     dash: &[2.5, 1.5],
 };
-
-/// The variants of each class that a predictor scores.
-pub(super) fn scored_variants(curves: &Curves) -> ByClass<usize> {
-    ByClass::from_fn(|class| curves.histogram.iter().map(|bin| bin[class]).sum())
-}
 
 /// The parts of a figure with a panel for each `shown` predictor on each dataset.
 pub(super) fn draw(study: Validation<'_>, shown: &[&str]) -> Vec<Drawing> {
@@ -87,18 +82,18 @@ fn histogram(study: Validation<'_>, dataset: &str, curves: &Curves) -> Panel {
     let tallest = all_shares.copied().fold(LEAST_REACH, f64::max);
 
     let mut panel = Panel::new(
-        format!("{}, {dataset}", curves.predictor),
+        panels::title_of_two(&curves.predictor, dataset),
         Axis::linear(term("discrimination_score_axis"), range.low, range.high),
         Axis::mirrored(term("discrimination_share_axis"), tallest * HEADROOM),
     );
 
-    panel.note = forest::class_sizes(scored_variants(curves));
+    panel.note = sizes::of_scored([curves]);
 
     let downwards: Vec<f64> = shares.benign.iter().map(|share| -share).collect();
     panel.layers.extend([
         Layer::Area(outline(range, &shares.pathogenic), PATHOGENIC),
         Layer::Area(outline(range, &downwards), BENIGN),
-        bin_trace(&panel.title, curves),
+        bin_trace(dataset, curves),
     ]);
 
     if let Some(predictor) = study.plan.predictor(&curves.predictor) {
@@ -119,7 +114,8 @@ fn shares_of_class(curves: &Curves) -> ByClass<Vec<f64>> {
     })
 }
 
-fn bin_trace(subject: &str, curves: &Curves) -> Layer {
+fn bin_trace(dataset: &str, curves: &Curves) -> Layer {
+    let subject = format!("{}: {dataset}", curves.predictor);
     let scored = scored_variants(curves);
     let labels = ["tip_scores", "tip_pathogenic", "tip_benign"].map(term);
     let mut trace = Trace::new(TraceSpread::Columns, subject, &labels);

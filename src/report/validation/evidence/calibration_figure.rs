@@ -13,7 +13,7 @@ use crate::report::figure::values::{Tip, Trace, TraceSpread};
 use crate::report::figure::{Axis, Key, LegendEntry};
 use crate::report::fixed::{say, term};
 use crate::report::format;
-use crate::report::validation::forest;
+use crate::report::validation::sizes;
 use crate::report::validation::study::Validation;
 use crate::report::writer::Writer;
 use crate::stats::partition::Point;
@@ -49,7 +49,7 @@ pub(super) fn write(
         .iter()
         .filter(|calibration| !calibration.whole.curve.is_empty())
         .map(|calibration| Panel {
-            note: forest::sizes(study, &calibration.dataset),
+            note: sizes::of_predictor(study, &calibration.dataset, &predictor.name),
             ..panel(predictor, calibration, stroke, is_of_window)
         })
         .collect();

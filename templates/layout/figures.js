@@ -140,7 +140,7 @@
       const { left, right } = frame.getBoundingClientRect();
       if (x < left || x > right) frame.scrollLeft += x - (left + right) / 2;
       show(mark, svg);
-      ring.scrollIntoView({ block: "nearest" });
+      tip.scrollIntoView({ block: "nearest" });
       speech.textContent = mark.lines.join(". ");
     };
 

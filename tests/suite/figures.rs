@@ -145,7 +145,7 @@ fn a_pair_loses_most_of_the_space_once_its_missing_calls_are_priced() {
 
 #[test]
 fn data_that_is_not_stated_is_drawn_apart_from_data_that_is_not_used() {
-    let more = "[[predictor]]\npreset = 'revel'\ncolumn = 'score'\n\
+    let more = "[[predictor]]\npreset = 'revel'\nname = 'REVEL'\ncolumn = 'score'\n\
                 [[predictor]]\npreset = 'sift'\nname = 'Our SIFT'\ncolumn = 'score'";
     let data = cohort(&[(5, "P", "0.9"), (5, "B", "0.1")]);
     let lab = Lab::with(&config("variant = ['id']", more), &data);

@@ -7,7 +7,7 @@ use super::named::{NamedSpace, model_name};
 use super::order;
 use crate::model::Interval;
 use crate::model::metric::Metric;
-use crate::model::results::{CostModel, CostSpace};
+use crate::model::results::{CostModel, CostSpace, Lead};
 use crate::report::document::Role;
 use crate::report::figure::ranking::{RankedBar, RankedBars, RankedMeasure, RankedRow};
 use crate::report::figure::theme::{GREY, Stroke};
@@ -161,11 +161,13 @@ fn agreement(NamedSpace { space, dataset }: NamedSpace<'_>) -> Option<String> {
     let usual = [Yardstick::Auc, Yardstick::Mcc].into_iter();
     let choices: Vec<Value> = usual.filter_map(choice).collect();
 
+    let lead = space.first(space.leading_model)?.lead.as_ref();
     let context = json!({
         "dataset": dataset,
         "leaders": names(&leaders),
         "share": format::percent(shares.values[*leaders.first()?]?),
         "choices": choices,
+        "unclear": dataset.is_some() && !lead.is_some_and(Lead::is_clear),
     });
     (!choices.is_empty()).then(|| say("cost_rankings_agreement", context))
 }

@@ -72,7 +72,7 @@ impl SvgBackend {
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width_in_points}pt\" \
              height=\"{height_in_points}pt\" viewBox=\"0 0 {width} {height}\" \
              font-family=\"'{family}', {FALLBACK_FONTS}\" fill=\"none\" \
-             stroke-linejoin=\"round\">{elements}</svg>\n"
+             stroke-linejoin=\"round\" style=\"background:#fff\">{elements}</svg>\n"
         )
     }
 

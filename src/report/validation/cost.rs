@@ -39,7 +39,7 @@ fn by_prominence(study: Validation<'_>) -> Vec<NamedSpace<'_>> {
     spaces.map(NamedSpace::of_dataset).collect()
 }
 
-/// How many datasets have their figures in the story: a second only if one row holds both triangles.
+/// How many datasets have their figures in the story. A second needs room beside the first.
 fn in_story(study: Validation<'_>) -> usize {
     const MOST_CLASSIFIERS_TWICE: usize = 10;
 

@@ -21,7 +21,9 @@ fn a_far_better_tool_wins_every_contest() {
     let lab = two_tools(300, [2.5, 1.0], 0.5, SCENARIO);
 
     assert_eq!(leads(&lab, "leader clear"), ["T true"; 6]);
-    assert_has(&lab.words("out/report.html"), &WINS);
+    let words = lab.words("out/report.html");
+    assert_has(&words, &WINS);
+    assert_lacks(&words, &["No lead in cost is clear"]);
 }
 
 #[test]
@@ -33,6 +35,7 @@ fn equal_tools_and_copies_are_level_in_every_contest() {
         let words = lab.words("out/report.html");
         assert_eq!(page_one(&lab).matches("is level with").count(), 2);
         assert_has(&words, &["clear lead in AUC", "No clear lead level:"]);
+        assert_has(&words, &["No lead in cost is clear"]);
         assert_lacks(&words, &["highest", "is the cheapest"]);
     }
 }
@@ -113,7 +116,7 @@ fn published_figures_name_no_winner_and_say_why() {
         .exits(0);
 
     let words = lab.words("out/report.html");
-    assert_has(&words, &["no sampling interval", "price errors is 100%"]);
+    assert_has(&words, &["no sampling interval", "A costs least in 100%"]);
     assert_lacks(&words, &["is the cheapest"]);
 }
 

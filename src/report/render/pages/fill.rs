@@ -246,12 +246,15 @@ impl<'a> PageFill<'a> {
     pub fn blemish(&self) -> f64 {
         /// A figure that loses a tenth of its size is as bad as a gap of this many tenths.
         const OF_SHRINKING: f64 = 0.9;
+        /// What a gap has beyond this, on top of a small one, counts three times.
+        const GLARING: f64 = 0.3;
 
         let gap = if self.rest.is_done(self.pieces) {
             0.0
         } else {
             (self.room() / self.height - SMALL_GAP).max(0.0)
         };
-        gap + self.drift.blemish() + OF_SHRINKING * (1.0 - self.scale)
+        let glaring = 2.0 * (gap - GLARING).max(0.0);
+        gap + glaring + self.drift.blemish() + OF_SHRINKING * (1.0 - self.scale)
     }
 }

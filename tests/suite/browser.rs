@@ -115,3 +115,58 @@ fn tables_can_be_searched_sorted_copied_saved_and_printed() {
     drive(&lab, "tables", &["out/report.html"]);
     drive(&lab, "printing", &["out/report.html"]);
 }
+
+#[test]
+#[ignore = "needs Chromium, and Playwright for Python"]
+fn a_typed_score_marks_the_row_that_the_rule_gives() {
+    let mut policy = String::from(
+        "range = [0, 1]
+        [[predictor]]
+        name = 'U'
+        column = 'score'
+        pathogenic = '>= 0.6'
+        [[policy]]
+        name = 'ours'
+        [[policy.rule]]
+        genes = ['BRCA1']
+        residues = ['2-101']
+        evidence = [{ points = 1, all = { T = '>= 0.5' } }]
+        [[policy.rule]]
+        genes = ['BRCA1']
+        evidence = []
+        [[policy.rule]]
+        genes = ['TP53']
+        evidence = [{ points = 1, all = { T = '>= 0.5', U = '>= 0.6' } }]\n",
+    );
+    // More rules than two pages hold.
+    for gene in 11..=30 {
+        policy += &format!(
+            "[[policy.rule]]\ngenes = ['G{gene}']\n\
+             evidence = [{{ points = 1, all = {{ T = '>= 0.{gene}' }} }}]\n"
+        );
+    }
+    policy += "[[policy.rule]]
+        evidence = [
+          { points = 2, all = { T = '> 0.9' } },
+          { points = 1, all = { T = '>= 0.7' } },
+          { points = -1, all = { T = '<= 0.2' } },
+        ]";
+
+    let mut data = String::from("id,class,score\n");
+    for residue in 10..40 {
+        data += &format!("BRCA1:p.Arg{residue}His,P,0.8\nMYH7:p.Arg{residue}His,B,0.1\n");
+    }
+    let lab = Lab::with(&config("variant = ['id']", &policy), data);
+    lab.run_into("policy").exits(0);
+    lab.write(
+        "config.toml",
+        config("variant = ['id']", "benign = '< 0.2'"),
+    );
+    lab.run_into("predictor").exits(0);
+
+    drive(
+        &lab,
+        "scores",
+        &["policy/summary.html", "predictor/summary.html"],
+    );
+}

@@ -229,4 +229,18 @@ mod whole_lists {
         assert_has(&text, &["8 of 30 rows"]);
         assert!(!text.contains("wrong30x") && lab.words("both/report.html").contains("wrong30x"));
     }
+
+    #[test]
+    fn a_look_back_list_is_whole_where_the_pdf_has_only_its_start() {
+        let lab = with_wrong_calls(1_200, 1, "");
+        lab.write("data.csv", lab.text("data.csv").replace("0.8", "0.1"));
+        lab.run_into("new").exits(0);
+        lab.predval(&[
+            "compare", "out", "new", "--out", "review", "--format", "html",
+        ]);
+
+        let words = lab.words("review/report.html");
+        assert!((1..=1_200).all(|id| words.contains(&format!("wrong{id}x"))));
+        assert!(!words.contains("rows are shown"));
+    }
 }

@@ -6,7 +6,7 @@ use super::focus::Focus;
 use super::frequencies::pathogenic_cell;
 use crate::model::Call;
 use crate::model::results::{Confusion, Estimate, Undefined};
-use crate::model::rule::Rule;
+use crate::model::rule::{Cutoff, Rule};
 use crate::report::document::{Cell, Table};
 use crate::report::fixed::{say, term};
 use crate::report::format;
@@ -28,8 +28,7 @@ pub(super) fn table(focus: &Focus<'_>, rule: &Rule) -> Table {
     ];
 
     let values = format::rule(rule);
-    let calls = [Call::Pathogenic, Call::NoCall, Call::Benign].into_iter();
-    let rows = calls.filter(|call| !values[*call].is_empty()).map(|call| {
+    let rows = calls(rule).map(|call| {
         let values = format::brief(&values[call], LONGEST_CATEGORIES);
         let context = json!({"call": call, "values": values});
         let ratio = ratio(focus.performance.counts, call);
@@ -43,6 +42,28 @@ pub(super) fn table(focus: &Focus<'_>, rule: &Rule) -> Table {
 
     let table = Table::default().with_words(titles.into_iter().flatten());
     table.with_rows(rows)
+}
+
+/// The tests that the scores in each row pass. Empty for categories.
+pub(super) fn limits(rule: &Rule) -> Vec<Vec<Cutoff>> {
+    let Rule::Score { pathogenic, benign } = *rule else {
+        return Vec::new();
+    };
+
+    let benign = benign.unwrap_or(pathogenic.negated());
+    let of_call = |call: Call| match call {
+        Call::Pathogenic => vec![pathogenic],
+        Call::NoCall => vec![pathogenic.negated(), benign.negated()],
+        Call::Benign => vec![pathogenic.negated(), benign],
+    };
+    calls(rule).map(of_call).collect()
+}
+
+/// Those that a rule can give.
+fn calls(rule: &Rule) -> impl Iterator<Item = Call> {
+    let values = format::rule(rule);
+    let calls = [Call::Pathogenic, Call::NoCall, Call::Benign].into_iter();
+    calls.filter(move |call| !values[*call].is_empty())
 }
 
 /// Whether each class has a variant with a call. If not, what a call means cannot be told.

@@ -8,12 +8,12 @@ use super::focus::Focus;
 use super::frequencies::{in_hundred, range};
 use super::levels::LevelTable;
 use super::space::PageSpace;
-use super::{answers, rules, stretches};
+use super::{answers, finder, rules, stretches};
 use crate::model::metric::Metric;
 use crate::model::results::Estimate;
 use crate::model::rule::{Band, Rule};
 use crate::model::settings::Predictor;
-use crate::report::document::{Block, Table};
+use crate::report::document::Block;
 use crate::report::writer::Writer;
 use crate::report::{fixed, format};
 
@@ -62,20 +62,22 @@ fn of_predictor(writer: &mut Writer<'_>, focus: &Focus<'_>, predictor: &Predicto
     });
 
     if bands.is_empty() || is_at_odds {
-        writer.push(Block::Table(Table {
-            caption: fixed::say("summary_answers_caption", context),
-            ..answers::table(focus, &predictor.rule)
-        }));
+        let mut table = answers::table(focus, &predictor.rule);
+        table.caption = fixed::say("summary_answers_caption", context);
+        finder::add_predictor(&mut table, predictor, answers::limits(&predictor.rule));
+        writer.push(Block::Table(table));
         return;
     }
 
     let title = fixed::say("summary_score_column", json!({"program": focus.short_name}));
     let stretches = stretches::of_bands(bands);
     let rows = stretches.iter().map(|it| (it.points, it.scores()));
-    writer.push(Block::Table(Table {
-        caption: fixed::say("summary_bands_caption", context),
-        ..LevelTable { focus, rule: None }.of(title, rows.collect())
-    }));
+    let mut table = LevelTable { focus, rule: None }.of(title, rows.collect());
+    table.caption = fixed::say("summary_bands_caption", context);
+
+    let limits = stretches.iter().map(|stretch| stretch.limits()).collect();
+    finder::add_predictor(&mut table, predictor, limits);
+    writer.push(Block::Table(table));
     explain_strengths(writer, focus);
 }
 

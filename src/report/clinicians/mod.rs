@@ -5,6 +5,7 @@ mod agreement;
 mod answers;
 mod cautions;
 mod closing;
+mod finder;
 mod focus;
 mod frequencies;
 mod levels;
@@ -94,5 +95,9 @@ fn document(
         fingerprint: &study.results.fingerprint,
         simulated: study.plan.simulated(),
     };
-    edition.document(masthead, write(space))
+    let mut document = edition.document(masthead, write(space))?;
+    if let Some(policy) = focus.policy() {
+        finder::add_policy(&mut document, focus, policy);
+    }
+    Ok(document)
 }

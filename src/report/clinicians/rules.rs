@@ -10,7 +10,7 @@ use super::levels::LevelTable;
 use super::space::PageSpace;
 use super::stretches;
 use crate::model::policy::{Policy, PolicyRule};
-use crate::report::document::{Block, Role, Table};
+use crate::report::document::{Block, OnScreen, Role, Table};
 use crate::report::fixed::{say, term};
 use crate::report::writer::Writer;
 use crate::report::{format, policy_words};
@@ -47,6 +47,10 @@ pub(super) fn write(writer: &mut Writer<'_>, focus: &Focus<'_>, policy: &Policy,
             writer.push(Block::Table(Table {
                 label: covered,
                 caption,
+                screen: OnScreen {
+                    rule: Some(position),
+                    ..OnScreen::default()
+                },
                 ..table(focus, rule, position)
             }));
         }
@@ -99,7 +103,8 @@ fn caption(focus: &Focus<'_>, rule: &PolicyRule, has_unshown: bool) -> String {
     say("summary_rule_caption", context)
 }
 
-fn table(focus: &Focus<'_>, rule: &PolicyRule, position: usize) -> Table {
+/// That of the rule at a position, without a caption.
+pub(super) fn table(focus: &Focus<'_>, rule: &PolicyRule, position: usize) -> Table {
     let predictors = &focus.study.plan.predictors;
     let levels = LevelTable {
         focus,

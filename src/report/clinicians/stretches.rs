@@ -18,6 +18,11 @@ pub(super) struct Stretch {
 }
 
 impl Stretch {
+    /// The tests that its scores pass.
+    pub fn limits(&self) -> Vec<Cutoff> {
+        self.from.into_iter().chain(self.to).collect()
+    }
+
     /// Such as "≥ 0.644 to < 0.773".
     pub fn scores(&self) -> String {
         match [self.from, self.to].map(|limit| limit.map(format::cutoff)) {

@@ -113,11 +113,13 @@ fn cohort_changes(writer: &mut Writer<'_>, review: Review<'_>) {
     let (private, public): (Vec<&CohortChange>, Vec<&CohortChange>) =
         changes.partition(|change| is_private(change, &review.public.private_words));
 
-    let listed = public.iter().copied().take(MOST_COHORT_CHANGES);
-    let rows = listed.clone().map(cohort_change_row);
-    let table = Table::titled("review_cohort_changes_columns").with_rows(rows);
-    let cells = listed.map(|change| review.shown_cells(&change.dataset, &change.shown));
-    let table = shown::add_to(table, &review.reevaluation.show, cells);
+    let first = |most: usize| {
+        let listed = public.iter().copied().take(most);
+        let rows = listed.clone().map(cohort_change_row);
+        let table = Table::titled("review_cohort_changes_columns").with_rows(rows);
+        let cells = listed.map(|change| review.shown_cells(&change.dataset, &change.shown));
+        shown::add_to(table, &review.reevaluation.show, cells)
+    };
 
     let mut datasets = review.comparison().paired.iter();
     let caption = match datasets.any(|dataset| dataset.set_aside_once() > 0) {
@@ -125,9 +127,10 @@ fn cohort_changes(writer: &mut Writer<'_>, review: Review<'_>) {
         false => "cohort_changes_caption",
     };
     writer.table(
-        Listing::new(caption, table)
+        Listing::new(caption, first(MOST_COHORT_CHANGES))
             .whole_in(COHORT_CHANGES_FILE)
-            .out_of(public.len()),
+            .out_of(public.len())
+            .on_screen(|| first(usize::MAX)),
     );
     if !private.is_empty() {
         let context = json!({"count": private.len(), "source": COHORT_CHANGES_FILE});

@@ -173,6 +173,7 @@ impl<'a> LookBack<'a> {
             .whole_in(CLASSES_FILE)
             .out_of(all.len())
             .uncut()
+            .on_screen(|| variant_lists::of_classes(self.review, all))
     }
 
     fn watch_list(&self, writer: &mut Writer<'_>, list: &PairedDataset) {
@@ -182,7 +183,8 @@ impl<'a> LookBack<'a> {
         let context = json!({"dataset": list.dataset, "moved": all.len(), "total": list.in_both()});
 
         let listing = Listing::new("watch_list_caption", table).context(context);
-        writer.table(listing.whole_in(CHANGES_FILE).out_of(all.len()).uncut());
+        let listing = listing.whole_in(CHANGES_FILE).out_of(all.len()).uncut();
+        writer.table(listing.on_screen(|| variant_lists::of_watch_list(self.review, &all)));
     }
 
     fn others(&self, writer: &mut Writer<'_>, caption: &str, all: &[&MovedVariant<'_>]) {
@@ -190,7 +192,8 @@ impl<'a> LookBack<'a> {
         let context = json!({"moved": all.len(), "watch_lists": self.watch_lists().count()});
 
         let listing = Listing::new(caption, table).context(context);
-        writer.table(listing.whole_in(CHANGES_FILE).out_of(all.len()).uncut());
+        let listing = listing.whole_in(CHANGES_FILE).out_of(all.len()).uncut();
+        writer.table(listing.on_screen(|| variant_lists::of_datasets(self.review, all)));
     }
 }
 

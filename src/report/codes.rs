@@ -39,6 +39,11 @@ pub fn stratum(name: &str) -> String {
     name.replacen('=', ": ", 1)
 }
 
+/// A setting that differs between two runs, which is stored by its key.
+pub fn setting(key: &str) -> String {
+    fixed::say("setting_name", json!({"key": key}))
+}
+
 /// The answer to "Should we change?", in a few words.
 pub fn answer_word(answer: Answer) -> String {
     fixed::say("answer_word", json!({"answer": answer}))

@@ -96,10 +96,7 @@ pub struct Chapter {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Block {
     /// A title within a section.
-    Heading {
-        #[serde(serialize_with = "without_marks")]
-        text: String,
-    },
+    Heading { text: String },
     /// Running text.
     Paragraph { role: Role, text: String },
     /// Text in a box, which starts with its `title` in bold.
@@ -118,11 +115,6 @@ pub enum Block {
     Figure(Figure),
     /// Each signatory's role and name, with room to sign.
     Signatures { rows: Vec<(String, String)> },
-}
-
-/// The HTML sets a heading as plain text.
-fn without_marks<S: serde::Serializer>(text: &str, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_str(&super::rich::plain(text))
 }
 
 impl Block {

@@ -9,6 +9,7 @@ use super::review::Review;
 use crate::model::provenance::Software;
 use crate::model::results::{PairedDataset, SettingChange};
 use crate::model::{Label, OldNew};
+use crate::report::codes;
 use crate::report::document::{Cell, Table, Tone, row};
 use crate::report::fixed::{self, term};
 use crate::report::public::PrivateWords;
@@ -40,7 +41,7 @@ pub(super) fn described(change: &SettingChange) -> String {
     let values = values(change);
     let context = json!({
         "subject": format::capitalised(&subject(change)),
-        "setting": change.setting,
+        "setting": codes::setting(&change.setting),
         "old": values.old,
         "new": values.new,
     });
@@ -82,7 +83,12 @@ fn setting_row(change: &SettingChange) -> Vec<Cell> {
 
     let subject = Cell::from(format::capitalised(&subject(change))).tone(tone);
     let values = values(change);
-    row![subject, &change.setting, values.old, values.new]
+    row![
+        subject,
+        codes::setting(&change.setting),
+        values.old,
+        values.new
+    ]
 }
 
 fn cohorts(writer: &mut Writer<'_>, datasets: &[PairedDataset]) {

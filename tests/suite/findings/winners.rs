@@ -16,6 +16,11 @@ fn leads(lab: &Lab, columns: &str) -> Vec<String> {
     lines(&lab.table("leads"), columns)
 }
 
+/// The annexes explain how the highest would be found, and so may use the word.
+fn story(words: &str) -> &str {
+    words.rsplit_once("A Misclassified and excluded").unwrap().0
+}
+
 #[test]
 fn a_far_better_tool_wins_every_contest() {
     let lab = two_tools(300, [2.5, 1.0], 0.5, SCENARIO);
@@ -36,7 +41,7 @@ fn equal_tools_and_copies_are_level_in_every_contest() {
         assert_eq!(page_one(&lab).matches("is level with").count(), 2);
         assert_has(&words, &["clear lead in AUC", "No clear lead level:"]);
         assert_has(&words, &["No lead in cost is clear"]);
-        assert_lacks(&words, &["highest", "is the cheapest"]);
+        assert_lacks(story(&words), &["highest", "is the cheapest"]);
     }
 }
 
@@ -137,5 +142,5 @@ fn an_old_override_names_no_winner_among_equals() {
             "keeps a specificity.",
         ],
     );
-    assert_lacks(&words, &["highest"]);
+    assert_lacks(story(&words), &["highest"]);
 }

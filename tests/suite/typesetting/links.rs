@@ -45,7 +45,7 @@ fn unlinked_mentions(html: &str) -> Vec<String> {
             ["section", "Section", "Annex", "Table", "Figure"].contains(&pair[0])
                 && (number.parse::<u8>().is_ok() || (pair[1].len() == 1 && number.is_empty()))
         };
-        if !tag.starts_with("a ") && !["strong", "h3"].contains(&tag) {
+        if !tag.starts_with("a ") && tag != "strong" {
             found.extend(words.windows(2).filter(is_mention).map(|_| text.to_owned()));
         }
     }

@@ -77,9 +77,7 @@ impl PageFlow {
             item["anchor"] = json!(block.anchor());
             match block {
                 // PDF/UA allows no heading level to be skipped.
-                Block::Heading { text } => {
-                    (item["level"], item["text"]) = (json!(1 + u8::from(has_title)), json!(text))
-                }
+                Block::Heading { .. } => item["level"] = json!(1 + u8::from(has_title)),
                 Block::Table(table) => item["widths"] = json!(columns::widths(table)),
                 // Nobody can point at a printed figure.
                 Block::Figure(_) => item["values"] = Value::Null,

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::Call;
 use super::number::{SPACERS, is_grouped, unwidened};
-use super::spelling::fold_label;
 use super::value::{Category, Value, Values};
 use crate::diagnostic::{Problem, quote};
 
@@ -295,14 +294,6 @@ impl Rule {
                 .map(String::as_str)
                 .collect(),
         }
-    }
-
-    /// The category that a word stands for, in any letter case.
-    pub fn category(&self, word: &str) -> Option<Category> {
-        let folded = fold_label(word);
-        let mut words = self.words().into_iter();
-        let position = words.position(|known| fold_label(known) == folded)?;
-        Some(Category(position as u16))
     }
 
     /// The word for a category, if the rule has so many.

@@ -9,8 +9,9 @@ use serde::Serialize;
 
 use super::dataset::{FilterGrounds, FilterTest, Reason, ScopeEvidence};
 use super::results::{TrivialPolicy, Undefined};
-use super::rule::Cutoff;
+use super::rule::{Cutoff, Rule};
 use super::settings::Action;
+use super::value::Category;
 use super::variant::{Mismatch, NameFault};
 
 /// The serialised name of a variant without fields, so that tables and JSON cannot disagree.
@@ -76,6 +77,16 @@ impl Reason {
             Reason::Circular => "The label rests on PP3 or BP4".into(),
             Reason::CompleteCases => "Not called by every predictor".into(),
         }
+    }
+}
+
+impl Rule {
+    /// The category that a word stands for, in any letter case.
+    pub fn category(&self, word: &str) -> Option<Category> {
+        let folded = fold_label(word);
+        let mut words = self.words().into_iter();
+        let position = words.position(|known| fold_label(known) == folded)?;
+        Some(Category(position as u16))
     }
 }
 

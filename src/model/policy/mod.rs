@@ -168,7 +168,7 @@ impl PolicyRule {
     pub fn capped_entries(&self, predictors: &[Predictor]) -> Vec<Entry> {
         let mut entries = self.entries(predictors);
         if let Grant::Bands(_) = self.grant {
-            // Bands are nested, so of those that come to the same points the weakest holds the rest.
+            // Bands are nested, so the weakest of those with the same points holds the rest.
             entries.sort_by_key(|entry| (entry.points.signum(), entry.points.abs()));
             entries.dedup_by_key(|entry| self.capped(entry.points));
         }

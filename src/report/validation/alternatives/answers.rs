@@ -74,6 +74,8 @@ fn in_full(study: Validation<'_>, result: &CandidateResult) -> String {
         .into_iter()
         .flatten()
         .filter(|it| it.is_tuned_on(&result.dataset));
+    let is_same_rule =
+        matches!(policies, [Some(one), Some(other)] if are_alike(one, other, study.plan));
     let whole = |policy: &str| {
         study
             .results
@@ -85,7 +87,7 @@ fn in_full(study: Validation<'_>, result: &CandidateResult) -> String {
 
     let context = json!({ "candidate": result.candidate,
     "tuned": tuned.map(|policy| &policy.name).collect::<Vec<_>>(),
-    "is_same_rule": policies[0].zip(policies[1]).is_some_and(|(one, other)| are_alike(one, other, study.plan)),
+    "is_same_rule": is_same_rule,
     "is_silent": result.contrasts.iter().all(|contrast| contrast.candidate == 0),
     "unscored": unscored(&result.candidate),
     "unscored_in_use": unscored(&result.in_use),

@@ -105,7 +105,8 @@ impl<'a> Failure<'a> {
             if strata[0].eq_ignore_ascii_case(WHOLE) {
                 return what;
             }
-            let context = json!({"what": what, "stratum": stratum.map(codes::stratum), "strata": strata.len()});
+            let stratum = stratum.map(codes::stratum);
+            let context = json!({"what": what, "stratum": stratum, "strata": strata.len()});
             say("failure_in_strata", context)
         };
 

@@ -128,7 +128,7 @@ fn with_levels(study: Validation<'_>) -> Vec<&str> {
         .collect()
 }
 
-/// Policies have no AUC to rank them by, and are what the laboratory asks about, so they come first.
+/// Policies come first: they have no AUC to rank them by, and the laboratory asks about them.
 fn leading<'a>(study: Validation<'_>, with_levels: &[&'a str]) -> Vec<&'a str> {
     let (policies, predictors) = with_levels.split_at(study.plan.policies.len());
     let policies = ranking::leading(study, policies, MOST_CURVES);

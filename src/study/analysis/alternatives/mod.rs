@@ -1,4 +1,4 @@
-//! Should the laboratory change? Each alternative is set against what it uses, on the same variants.
+//! Should the laboratory change? Each alternative is paired with what it uses.
 
 pub mod candidates;
 pub mod rivals;

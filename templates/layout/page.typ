@@ -93,7 +93,7 @@
   if item.kind == "masthead" { masthead } else if item.kind == "contents" { contents(item.entries) } else { show-block(item, slice: slice) }
 }
 
-// One page that shows how much a page holds, and an endless one with a pin above each item.
+// One page that shows how much a page holds, and endless ones with a pin above each item.
 #let galley() = {
   set page(header: none, footer: none)
   place(top, metadata("page-top"))
@@ -101,7 +101,13 @@
   block(height: 1pt)
 
   set page(height: auto)
-  for item in doc.items { metadata("item") + show-item(item, whole) }
+  for (index, item) in doc.items.enumerate() {
+    // Pages are set side by side, so each heading starts one. It also ends the last, for the space above it.
+    if index > 0 and item.kind in ("section", "heading") {
+      metadata("seam") + show-item(item + (anchor: none), whole) + pagebreak()
+    }
+    metadata("item") + show-item(item, whole)
+  }
   metadata("item") + block(height: 1pt)
 }
 

@@ -1,7 +1,7 @@
 // Sets running text: a string, or a list of strings, links, formulas and the signs of notes.
 #import "style.typ": theme
 
-// Without pages, all is set on one endless page to be measured.
+// Without pages, all is set on endless pages to be measured.
 #let pages = json("pages.json")
 
 #let term(it) = {
@@ -66,7 +66,8 @@
     return super(typographic: false, size: 0.8em, h(0.1em) + value.sign + h(0.2em))
   }
 
-  if value.len() <= longest { return value }
+  // A pattern takes long to compile, so it is made only where it may match.
+  if value.len() <= longest or value.split().all(word => word.len() <= longest) { return value }
   show regex("\S{" + str(longest + 1) + ",}"): word => {
     word.text.clusters().chunks(3).map(chunk => box(chunk.join())).join()
   }

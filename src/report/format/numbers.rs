@@ -23,7 +23,8 @@ pub fn tied_count(variants: f64) -> String {
     if variants.fract() == 0.0 {
         count(variants as usize)
     } else {
-        fixed(variants, 1)
+        let tenths = (10.0 * variants).round() as usize;
+        format!("{}.{}", count(tenths / 10), tenths % 10)
     }
 }
 

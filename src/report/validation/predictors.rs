@@ -28,7 +28,7 @@ pub(super) fn write(writer: &mut Writer<'_>, plan: &Plan) {
     writer.finding(&[finding(writer.wording, plan, &dependents)]);
 
     rules_table(writer, plan);
-    policies::write(writer, plan);
+
     writer.look_up("look_up_consensus_rules", |writer| {
         consensus_table(writer, plan)
     });
@@ -38,6 +38,7 @@ pub(super) fn write(writer: &mut Writer<'_>, plan: &Plan) {
     unknown_sources(writer, plan);
     writer.list(shared_inputs(writer.wording, &dependents));
     double_counting_warning(writer, plan);
+    policies::write(writer, plan);
     writer.commentary(Topic::Predictors);
 }
 

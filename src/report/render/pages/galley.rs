@@ -18,7 +18,7 @@ pub struct Galley {
 /// One of the layout's pins.
 struct Pin {
     name: String,
-    /// From the top of its page.
+    /// From the top of its page, until the pages are joined.
     depth: f64,
 }
 
@@ -29,6 +29,8 @@ impl Galley {
         for page in set.pages() {
             collect(&page.frame, 0.0, &mut pins);
         }
+        let pins = without_seams(pins);
+
         let named = |name| pins.iter().filter(move |pin| pin.name == name);
         let page = named("page-bottom").next()?.depth - named("page-top").next()?.depth;
 
@@ -57,6 +59,27 @@ impl Galley {
         }
         Some(Self { page, pieces })
     }
+}
+
+/// Joins the endless pages: the pin after a seam stands where the seam does.
+fn without_seams(pins: Vec<Pin>) -> Vec<Pin> {
+    let mut joined = Vec::new();
+    let (mut shift, mut seam) = (0.0, None);
+
+    for Pin { name, depth } in pins {
+        if let Some(seam) = seam.take() {
+            shift = seam - depth;
+        }
+        if name == "seam" {
+            seam = Some(depth + shift);
+        } else {
+            joined.push(Pin {
+                name,
+                depth: depth + shift,
+            });
+        }
+    }
+    joined
 }
 
 fn collect(frame: &Frame, top: f64, pins: &mut Vec<Pin>) {

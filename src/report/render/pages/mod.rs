@@ -1,7 +1,7 @@
 //! Where the PDF's pages end.
 //!
 //! Typst moves a figure that does not fit to the next page, and leaves a gap. So the layout first
-//! sets the text on one endless page, to measure it, and the pages are then planned here.
+//! sets the text on endless pages, to measure it, and the pages are then planned here.
 
 mod drift;
 mod fill;

@@ -13,7 +13,7 @@ const MOST_SHARING: usize = 10;
 
 // In characters.
 const LONGEST_NAME: usize = 30;
-const LONGEST_CELL: usize = 60;
+const LONGEST_CELL: usize = 100;
 
 /// Adds the laboratory's columns after a table's own. `rows` has, for each of the table's rows, a
 /// cell for each of `names`. A column that is empty in all of them is left out.

@@ -57,7 +57,13 @@ fn silence(wording: &Wording<'_>, focus: &Focus<'_>) -> Option<String> {
         Some(_) => "summary_no_evidence",
         None => "summary_silent",
     };
-    (share > 0.0).then(|| wording.say(block, json!({"count": in_hundred(share)})))
+    let scored = focus
+        .performance
+        .get(Metric::Scored)
+        .value
+        .filter(|share| *share < 1.0);
+    let context = json!({"count": in_hundred(share), "unscored": scored.map(|share| in_hundred(1.0 - share))});
+    (share > 0.0).then(|| wording.say(block, context))
 }
 
 fn weaker_strata(wording: &Wording<'_>, focus: &Focus<'_>) -> Option<String> {

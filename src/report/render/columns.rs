@@ -172,7 +172,8 @@ impl WidestText {
 }
 
 fn widest_word(text: &str, size: f64) -> f64 {
-    text.split_whitespace()
+    // No line breaks at a no-break space.
+    text.split_ascii_whitespace()
         .map(|word| fonts::width(word, size))
         .fold(0.0, f64::max)
 }

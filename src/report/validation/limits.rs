@@ -1,6 +1,6 @@
 //! Every warning, and the calls that could easily have gone the other way.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::ranking;
 use super::study::Validation;
@@ -35,7 +35,9 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
 }
 
 fn finding(wording: &Wording<'_>, study: Validation<'_>, warnings: usize) -> String {
-    let most = most_crowded(study);
+    let most = most_crowded(study).map(|crowded| {
+json!({ "predictor": crowded.predictor, "dataset": crowded.dataset, "of_policy": crowded.policy.is_some(), "share": format::percent(share_near(crowded)) })
+});
     wording.say(
         "limits_finding",
         json!({"warnings": warnings, "most": most}),
@@ -44,7 +46,7 @@ fn finding(wording: &Wording<'_>, study: Validation<'_>, warnings: usize) -> Str
 
 /// The threshold with the largest share of scores near it, unless no score is near any. With a
 /// policy in use, only its own count.
-fn most_crowded(study: Validation<'_>) -> Option<Value> {
+fn most_crowded(study: Validation<'_>) -> Option<&Borderline> {
     let has_policy = study.plan.policy_in_use().is_some();
     let thresholds = study
         .results
@@ -52,15 +54,7 @@ fn most_crowded(study: Validation<'_>) -> Option<Value> {
         .iter()
         .filter(|it| it.policy.is_some() == has_policy);
     let crowded = ranking::highest(thresholds, |threshold| Some(share_near(threshold)))?;
-    if crowded.near.total() == 0 {
-        return None;
-    }
-
-    Some(json!({
-        "predictor": crowded.predictor,
-        "dataset": crowded.dataset,
-        "share": format::percent(share_near(crowded)),
-    }))
+    (crowded.near.total() > 0).then_some(crowded)
 }
 
 fn share_near(borderline: &Borderline) -> f64 {
@@ -69,7 +63,8 @@ fn share_near(borderline: &Borderline) -> f64 {
 
 fn borderline_table(writer: &mut Writer<'_>, study: Validation<'_>) {
     let thresholds = &study.results.borderline;
-    let shown = ranking::leading(study, &study.scored_predictors(), MOST_PREDICTORS);
+    let mut shown = ranking::leading(study, &study.scored_predictors(), MOST_PREDICTORS);
+    shown.extend(most_crowded(study).map(|crowded| crowded.predictor.as_str()));
     let of_policy = thresholds
         .iter()
         .filter(|borderline| borderline.policy.is_some());

@@ -75,6 +75,10 @@ impl<'a> PageFill<'a> {
     /// With all that fits, if its figures have this `scale` and may float so far.
     pub fn filled(mut self, drift: Drift, scale: f64) -> Self {
         (self.drift, self.scale) = (drift, scale);
+        if !self.finish_table() {
+            return self;
+        }
+
         while let Some(&figure) = self.rest.waiting.first() {
             if !self.take_figure(figure) {
                 break;
@@ -88,6 +92,29 @@ impl<'a> PageFill<'a> {
         }
         self.give_back_headings();
         self
+    }
+
+    /// Takes the rest of a parted table and its notes, so that no figure stands inside it. Gives
+    /// whether that all fits.
+    fn finish_table(&mut self) -> bool {
+        let pieces = self.pieces;
+        let parted = pieces.get(self.rest.item).filter(|_| self.rest.row > 0);
+        let Some((piece, Breaking::Rows(fewest))) = parted.map(|it| (it, it.breaking)) else {
+            return true;
+        };
+        if !self.take_rows(piece, fewest) {
+            return false;
+        }
+
+        (self.rest.item, self.rest.row) = (self.rest.item + 1, 0);
+        while pieces
+            .get(self.rest.item)
+            .is_some_and(|it| it.breaking == Breaking::Footnote)
+        {
+            self.slices.push(Slice::whole(self.rest.item));
+            self.rest.item += 1;
+        }
+        true
     }
 
     /// Whether all of the next piece is dealt with, so that the page can go on.

@@ -23,7 +23,7 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
         let context = json!({
             "is_older": study.results.candidates.is_none(),
             "has_policy": study.plan.policy_in_use().is_some(),
-            "is_named": study.plan.summary.classifier.is_some(),
+            "is_named": study.plan.summary.classifier.is_some() || study.plan.classifiers().len() == 1,
         });
         writer.text("no_alternatives", context);
     }

@@ -139,8 +139,6 @@ fn disagreement_line(dataset: &Dataset, disagreement: Disagreement) -> VariantLi
 fn class_cell(classified: Classified) -> Cell {
     let context = json!({"points": points(classified.total), "size": classified.total.abs()});
     let name = format::capitalised(codes::class(classified.class));
-    // On one line, so that a long list takes fewer pages.
-    let name = name.replace(' ', "\u{a0}");
     Cell::from(name).detail(say("classes_total", context))
 }
 

@@ -228,7 +228,7 @@ fn each_kind_of_figure_keeps_its_drawing() {
     figures.sort_by_key(|(name, svg)| (*name, svg.len()));
     figures.dedup_by_key(|(name, _)| *name);
 
-    assert_eq!(figures.len(), 17);
+    assert_eq!(figures.len(), 20);
     for (name, svg) in figures {
         settings.bind(|| insta::assert_snapshot!(name, svg.replace("><", ">\n<")));
     }

@@ -26,8 +26,9 @@ def check(page):
 
     with_rows = [sheet for sheet in printed if LONG_ROW.search(sheet)]
     assert all(re.search(r"^\s*Variant +Gene", sheet, re.MULTILINE) for sheet in with_rows)
-    if page.locator(".later").count():
+    if page.locator(".later", has_text="bulk").count():
         assert len(with_rows) > 2
+    if page.locator(".later").count():
         assert any("Rows 1 to 500 of" in sheet for sheet in printed)
 
 

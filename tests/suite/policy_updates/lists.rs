@@ -79,7 +79,7 @@ fn a_list_too_long_to_print_is_counted_with_the_file_that_holds_it() {
             page_one(&lab).contains("changes.csv lists them all"),
             is_cut
         );
-        assert_eq!(lab.words("out/report.html").contains("u999"), !is_cut);
+        assert_has(&lab.words("out/report.html"), &["u999"]);
     }
 }
 

@@ -17,7 +17,7 @@ fn named<'a>(list: &'a Value, key: &str, name: &str) -> &'a Value {
 fn tables(lab: &Lab) -> Vec<Vec<String>> {
     let html = lab.text("out/summary.html");
     let row = |row: &str| {
-        let cells = row.split_once("</td>").unwrap().1.split('<');
+        let cells = row.splitn(3, "<td").nth(2).unwrap().split('<');
         let texts = cells.filter_map(|part| Some(part.split_once('>')?.1));
         let words = texts.flat_map(str::split_whitespace);
         words.collect::<Vec<_>>().join(" ")

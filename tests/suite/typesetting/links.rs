@@ -102,9 +102,9 @@ fn page_one_points_to_the_tables_behind_its_findings() {
 
     for words in [
         "Excess",
-        "Ratio needed",
+        "Band ratio",
         "Rise to likely pathogenic",
-        "candidate",
+        "to Uncapped bands",
     ] {
         assert!(behind.iter().any(|table| table.contains(words)), "{words}");
     }

@@ -10,6 +10,7 @@
 //! | [`compare`] | Sets a new run against its baseline |
 //! | [`verify`] | Checks a folder's files, and computes its results again |
 //! | [`render`] | Writes a folder's documents again |
+//! | [`zip_record`] | Zips a folder. The three calls above read a zip as they do its folder |
 //! | [`cost`] | Compares predictors by cost, from published figures alone |
 //! | [`selftest`] | Runs known answers through this build |
 //!
@@ -107,7 +108,8 @@ pub use input::catalogue;
 pub use input::config::schema;
 pub use input::draft::{Draft, Fit, LeftOut, TriedJoin};
 pub use jiff::civil::Date;
-pub use record::{Integrity, Part, Recomputation, Recomputed, Verification, Written, verify};
+pub use record::{Integrity, Part, Recomputation, Recomputed, Verification, Written};
+pub use record::{verify, zip_record};
 pub use report::render::Format;
 pub use study::compare::Rename;
 pub use study::planning::{BandShares, Bound, Expectation, Expected, StudyDesign};

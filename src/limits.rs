@@ -46,6 +46,14 @@ pub const WHOLE_FILE: Limit = Limit::new(128 * MIB, "bytes in a list or font");
 pub const INDEX: Limit = Limit::new(128 * MIB, "bytes in a tabix or CSI index");
 /// A workbook is held in memory, and a small file can unpack to a huge one.
 pub const WORKBOOK: Limit = Limit::new(1024 * MIB, "bytes in an unpacked workbook");
+/// A run folder in a zip, with all that is zipped beside it.
+pub const ZIPPED_BYTES: Limit = Limit::new(3072 * MIB, "bytes in an unpacked zip");
+/// Few enough for the plain format, which every program reads.
+pub const ZIPPED_FILES: Limit = Limit::new(65_000, "files in a zip");
+/// A run folder unpacks to some ten times the size of its zip.
+pub const ZIP_RATIO: Limit = Limit::new(200, "unpacked bytes for each byte of a zip");
+/// Up to so many bytes unpacked, a zip is harmless whatever its ratio.
+pub const ZIP_OF_ANY_RATIO: u64 = 64 << 20;
 /// Stops a quote that is never closed from taking in the rest of a file.
 pub const LINE: Limit = Limit::new(32 * MIB, "bytes in one line or quoted row");
 /// All of a file's columns, whether or not the config names them.

@@ -40,8 +40,8 @@ impl CompareOutcome {
 /// Compares the last of some run folders, given oldest first, with the one before. More than two
 /// add a trend.
 ///
-/// The folders may be of any release, as every side is computed afresh from its record. `renames`
-/// account for whatever the baseline has and the new run lacks.
+/// The folders may be zipped, and of any release, as every side is computed afresh from its record.
+/// `renames` account for whatever the baseline has and the new run lacks.
 pub fn compare(
     host: Host<'_>,
     runs: &[impl AsRef<Path>],

@@ -20,8 +20,8 @@ pub struct RenderOutcome {
     pub written: Written,
 }
 
-/// Writes the documents of a stored folder again, with its own templates or those in the folder
-/// `templates`.
+/// Writes the documents of a stored folder, or a zip of one, again: with its own templates, or those
+/// in the folder `templates`.
 ///
 /// They show the results as they were stored, even if a method has changed since, and bear the
 /// original's date.

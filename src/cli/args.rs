@@ -106,7 +106,8 @@ pub enum Command {
          VEST3=VEST4 --out runs/review-2027"
     )]
     Compare {
-        /// Run folders, oldest first. The last two are compared; more than two add a trend
+        /// Run folders or zips of them, oldest first. The last two are compared; more than two add
+        /// a trend
         #[arg(required = true, num_args = 2..=100, value_name = "RUN")]
         runs: Vec<PathBuf>,
         /// Pair a dataset or classifier whose name has changed
@@ -120,11 +121,15 @@ pub enum Command {
     },
     /// Check that a folder's files are intact, and that recomputation agrees
     #[command(after_help = "Example:\n  predval verify runs/revel-2027")]
-    Verify { run: PathBuf },
+    Verify {
+        /// A run folder, or a zip of one
+        run: PathBuf,
+    },
     /// Write the documents of a stored run again
     #[command(after_help = "Example:\n  predval render runs/revel-2027 --templates \
          house-style --out reissue")]
     Render {
+        /// A run folder, or a zip of one
         run: PathBuf,
         /// A new or empty folder
         #[arg(long, value_name = "DIR")]

@@ -2,12 +2,14 @@
 //! to write.
 
 mod memory;
+mod packed;
 mod read;
 
 use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 
 pub use memory::{MemoryFiles, MemoryFolder};
+pub(crate) use packed::{PackedFile, packing_damage};
 pub(crate) use read::{Metered, base_name, decode};
 
 use crate::diagnostic::Problem;

@@ -1,6 +1,7 @@
-//! A stored folder: its manifest, and whether its files still match it.
+//! A stored folder, zipped or not: its manifest, and whether its files still match it.
 
 use std::fmt::Display;
+use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
 use rayon::prelude::*;
@@ -9,16 +10,17 @@ use serde::de::DeserializeOwned;
 
 use super::manifest::{FORMAT, Manifest};
 use super::migrate::{self, Shape};
+use super::zipped::ZippedFolder;
 use super::{MANIFEST, RECORD};
 use crate::diagnostic::{Problem, quote_all};
-use crate::host::{EntryKind, Host};
+use crate::host::{EntryKind, Host, base_name};
 use crate::model::provenance::Software;
 use crate::{checksum, limits};
 
 /// A folder that some release wrote. Its JSON files are read as today's format.
 pub struct Folder<'a> {
-    /// Where its files are read from.
-    pub host: Host<'a>,
+    host: Host<'a>,
+    zipped: Option<ZippedFolder<'a>>,
     /// As the user named it.
     pub path: PathBuf,
     /// What it should hold.
@@ -57,16 +59,16 @@ impl Integrity {
 }
 
 impl<'a> Folder<'a> {
-    /// Reads the manifest, and no other file.
+    /// Reads the manifest, and no other file. `path` is a folder, or a zip of one.
     pub fn open(host: Host<'a>, path: &Path) -> Result<Self, Unopened> {
-        let file = path.join(MANIFEST);
-        if !host.is(EntryKind::File, &file) {
-            return Err(without_manifest(host, path));
-        }
-        let bytes = host
-            .read_bytes(&file, limits::WHOLE_FILE)
+        let zipped = host
+            .is(EntryKind::File, path)
+            .then(|| ZippedFolder::open(host, path))
+            .transpose()
             .map_err(Unopened::Foreign)?;
+        let bytes = read_manifest(through(zipped.as_ref(), host), path)?;
 
+        let file = path.join(MANIFEST);
         let format = format_of(&bytes, path)?;
         let manifest: Manifest = migrate::read(&bytes, Shape::Manifest, format)
             .map_err(|error| Unopened::Damaged(damaged(&file, error)))?;
@@ -79,6 +81,7 @@ impl<'a> Folder<'a> {
 
         Ok(Self {
             host,
+            zipped,
             path: path.into(),
             manifest,
             checksum: checksum::of(&bytes),
@@ -102,6 +105,11 @@ impl<'a> Folder<'a> {
         Ok(folder)
     }
 
+    /// Where its files are read from.
+    pub fn host(&self) -> Host<'_> {
+        through(self.zipped.as_ref(), self.host)
+    }
+
     /// Hashes every file that the manifest lists, and looks for others.
     pub fn integrity(&self) -> Integrity {
         let mut integrity = Integrity {
@@ -113,18 +121,25 @@ impl<'a> Folder<'a> {
         }
 
         let files = &self.manifest.files;
-        let checksums: Vec<Option<String>> = files
+        let checksums: Vec<io::Result<String>> = files
             .par_iter()
-            .map(|(name, _)| self.checksum_of(name))
+            .map(|(name, _)| self.host().checksum(&self.path.join(name)))
             .collect();
         for ((name, listed), found) in files.iter().zip(checksums) {
             match found {
-                Some(found) if found == *listed => {}
-                Some(_) => integrity.changed.push(name.clone()),
-                None => integrity.missing.push(name.clone()),
+                Ok(found) if found == *listed => {}
+                Ok(_) => integrity.changed.push(name.clone()),
+                Err(error) if is_damage(&error) => integrity.changed.push(name.clone()),
+                Err(_) => integrity.missing.push(name.clone()),
             }
         }
 
+        if let Some(zipped) = &self.zipped {
+            integrity.extra.extend(zipped.outside());
+            if integrity.is_intact() && !zipped.is_consistent() {
+                integrity.changed.push(base_name(&self.path));
+            }
+        }
         self.find_extra("", &mut integrity.extra);
         integrity.extra.sort();
         integrity
@@ -132,7 +147,7 @@ impl<'a> Folder<'a> {
 
     fn find_extra(&self, prefix: &str, extra: &mut Vec<String>) {
         for entry in self
-            .host
+            .host()
             .files
             .list(&self.path.join(prefix))
             .unwrap_or_default()
@@ -168,13 +183,13 @@ impl<'a> Folder<'a> {
 
     /// The checksum of a file as it is now. `None` if it cannot be read.
     pub fn checksum_of(&self, name: &str) -> Option<String> {
-        self.host.checksum(&self.path.join(name)).ok()
+        self.host().checksum(&self.path.join(name)).ok()
     }
 
     /// The path of an ordinary file that the manifest lists. Nothing else is ever read.
     pub fn listed(&self, name: &str) -> Result<PathBuf, Problem> {
         let path = self.path.join(name);
-        if self.has(name) && self.host.is(EntryKind::File, &path) {
+        if self.has(name) && self.host().is(EntryKind::File, &path) {
             Ok(path)
         } else {
             Err(damaged(&path, "it is missing"))
@@ -183,7 +198,7 @@ impl<'a> Folder<'a> {
 
     /// A listed file, as stored.
     pub fn read(&self, name: &str) -> Result<Vec<u8>, Problem> {
-        self.host
+        self.host()
             .read_bytes(&self.listed(name)?, limits::KEPT_BYTES)
     }
 
@@ -201,6 +216,31 @@ impl<'a> Folder<'a> {
     pub fn damaged(&self, name: &str, why: impl Display) -> Problem {
         damaged(&self.path.join(name), why)
     }
+}
+
+fn through<'a>(zipped: Option<&'a ZippedFolder<'_>>, host: Host<'a>) -> Host<'a> {
+    match zipped {
+        Some(files) => Host { files, ..host },
+        None => host,
+    }
+}
+
+/// Whether a file is there, and does not unpack.
+fn is_damage(error: &io::Error) -> bool {
+    error.kind() == ErrorKind::InvalidData
+}
+
+fn read_manifest(host: Host<'_>, path: &Path) -> Result<Vec<u8>, Unopened> {
+    let file = path.join(MANIFEST);
+    if !host.is(EntryKind::File, &file) {
+        return Err(without_manifest(host, path));
+    }
+
+    host.read_bytes(&file, limits::WHOLE_FILE)
+        .map_err(|problem| match host.checksum(&file) {
+            Err(error) if is_damage(&error) => Unopened::Damaged(damaged(&file, error)),
+            _ => Unopened::Foreign(problem),
+        })
 }
 
 fn without_manifest(host: Host<'_>, path: &Path) -> Unopened {

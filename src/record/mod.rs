@@ -21,6 +21,7 @@ mod study;
 mod variants;
 mod verify;
 mod writer;
+mod zipped;
 
 pub use agreement::{Part, Recomputed, compare_results};
 pub use comparison::{ComparisonContents, ComparisonRecord};
@@ -36,6 +37,7 @@ pub use rendered::Rendered;
 pub use study::{StudyContents, StudyRecord};
 pub use verify::{Recomputation, Verification, verify};
 pub use writer::{FolderWriter, Written};
+pub use zipped::zip_record;
 
 /// The list of a folder's files.
 pub const MANIFEST: &str = "manifest.json";

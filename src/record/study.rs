@@ -167,7 +167,7 @@ fn read_datasets(folder: &Folder<'_>, shelf: &Shelf, plan: &Plan) -> Result<Vec<
         .map(|(position, stored)| {
             let name = shelf.variants(position);
             let stream = folder
-                .host
+                .host()
                 .files
                 .open(&folder.listed(&name)?)
                 .map_err(|error| folder.damaged(&name, error))?;
@@ -192,7 +192,7 @@ fn read_look(folder: &Folder<'_>, shelf: &Shelf) -> Result<Look, Problem> {
     }
 
     let logo = match folder.names(&shelf.file(LOGO)).next() {
-        Some(name) => Some(Logo::read(folder.host, &folder.listed(name)?)?),
+        Some(name) => Some(Logo::read(folder.host(), &folder.listed(name)?)?),
         None => None,
     };
     let fonts = folder

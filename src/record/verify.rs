@@ -67,7 +67,8 @@ impl Verification {
 
 /// Checks that a folder's files are as they were written, and that its record gives its results.
 ///
-/// Damage is a finding. It is an error only if `path` is no run folder, or that of a later release.
+/// `path` is the folder, or a zip of it. Damage is a finding. It is an error only if `path` is no
+/// run folder, that of a later release, or a zip that cannot be listed or is unsafe to go by.
 pub fn verify(host: Host<'_>, path: &Path) -> Result<Verification> {
     let folder = match Folder::open(host, path) {
         Ok(folder) => folder,

@@ -43,3 +43,4 @@ mod transcripts;
 mod typesetting;
 mod verdicts;
 mod wording;
+mod zipped;

@@ -17,6 +17,12 @@ pub fn centre(corners: &[Point]) -> Point {
     [x / count, y / count]
 }
 
+/// In the square of the corners' unit.
+pub fn area(corners: &[Point]) -> f64 {
+    let crossed = edges(corners).map(|([x, y], [next_x, next_y])| x * next_y - next_x * y);
+    crossed.sum::<f64>().abs() / 2.0
+}
+
 /// The middle of all the places where a box of this size fits inside the polygon.
 pub fn roomiest(corners: &[Point], [width, height]: [f64; 2]) -> Option<Point> {
     let middle = centre(corners);

@@ -102,8 +102,14 @@ impl<'a> Writer<'a> {
             number: section.number(),
             title: self.wording.plain(section.title_block()),
             is_cover: section.is_cover(),
+            is_sparse: false,
             blocks: Vec::new(),
         });
+    }
+
+    /// Lets the contents share the page of the cover that is being written.
+    pub fn mark_sparse(&mut self) {
+        self.current().is_sparse = true;
     }
 
     /// Adds a block with no number or caption. A table is followed by the reasons for its dashes.

@@ -134,11 +134,11 @@
 
 #let numbered(section) = if section.number != "" { box(width: 1.5em, section.number) } + section.title
 
-#let show-block(item, slice: whole) = {
+#let show-block(item, slice: whole, larger: 1) = {
   if item.kind == "section" {
     anchored(item, if item.title == "" { metadata(none) } else { heading(level: 1, numbered(item)) })
   } else if item.kind == "heading" {
-    show heading.where(level: 1): set text(size: 11pt)
+    show heading.where(level: 1): set text(size: 11pt * larger)
     show heading.where(level: 1): set block(above: 1.25em, below: 0.65em)
     heading(level: item.level, outlined: false, bookmarked: true, words(item.text))
   } else if item.kind == "paragraph" {

@@ -8,16 +8,19 @@
 #let bottom-margin = 62pt
 
 // Sets some items at the first scale of `choices` that keeps them to its number of pages or, if none does, at `otherwise`.
-#let show-fitted(items, choices, otherwise) = context {
+#let show-fitted(items, choices, otherwise, reserved: 0pt) = context {
   let at(scale) = {
     set text(size: theme.size * scale)
     set par(leading: 0.56em * scale, spacing: 0.95em * scale)
     set list(spacing: 0.7em * scale)
     show heading.where(level: 1): set block(above: 1.3em * scale)
     show heading.where(level: 2): set block(above: 1.3em * scale * scale)
-    items.map(show-block).join()
+    // Headings grow with the text, but do not shrink with it.
+    let larger = calc.max(1, scale)
+    show heading.where(level: 2): set text(size: 10.2pt * larger)
+    items.map(item => show-block(item, larger: larger)).join()
   }
-  let room = page.height - bottom-margin - here().position().y - 24pt
+  let room = page.height - bottom-margin - here().position().y - 24pt - reserved
   let height(scale) = measure(at(scale), width: page.width - 2 * side-margin).height
   let usual = height(1)
   // Measuring is slow, and a height never changes more than an area does, nor less than half as much as a line.
@@ -118,8 +121,11 @@
 
   if doc.has_cover {
     masthead
+    let entries = doc.fitted_contents
+    let reserved = if entries == none { 0pt } else { 25pt + 11pt * calc.ceil(entries.len() / 2) }
     // Larger type if it has little to say, and smaller if it has much.
-    show-fitted(doc.fitted, ((1.3, 0.66), (1, 1), (0.94, 1), (0.88, 1), (0.82, 1)), 1)
+    show-fitted(doc.fitted, ((1.3, 0.66), (1, 1), (0.94, 1), (0.88, 1), (0.82, 1)), 1, reserved: reserved)
+    if entries != none { contents(entries) }
   } else if doc.fitted != () {
     masthead
     // One page, or two in larger type: never a second page for a few lines.

@@ -87,6 +87,8 @@ pub struct Chapter {
     pub title: String,
     /// A page of its own, set tightly: the one that is signed.
     pub is_cover: bool,
+    /// Whether a cover says so little that the contents can stand below it.
+    pub is_sparse: bool,
     /// In order.
     pub blocks: Vec<Block>,
 }

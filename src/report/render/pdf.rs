@@ -115,6 +115,7 @@ fn as_data(document: &Document, flow: &PageFlow) -> Value {
         "paper": document.paper,
         "has_cover": document.sections.first().is_some_and(|first| first.is_cover),
         "fitted": flow.fitted,
+        "fitted_contents": flow.fitted_contents,
         "items": flow.items,
     });
     runs::spell_out(&mut data);

@@ -89,6 +89,10 @@ fn no_page_is_half_empty_with_one_predictor_or_with_65() {
         let lab = many_predictors(count, paper);
         assert_well_filled(&lab, "out/report.pdf");
 
+        let pages = pdf_pages(&lab, "out/report.pdf");
+        assert_has(&pages[0], &["Signature and date", "Contents"]);
+        assert!(!pages[1].contains("Contents"));
+
         // A table that goes on has its titles and at least three rows.
         let text = poppler(&lab, "-layout", "out/report.pdf");
         for page in text.split('\u{c}') {

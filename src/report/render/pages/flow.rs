@@ -17,6 +17,8 @@ const FEWEST_ROWS: usize = 3;
 pub struct PageFlow {
     /// Those of a section that is fitted to a page of its own.
     pub fitted: Vec<Value>,
+    /// The contents, if they stand on that page too.
+    pub fitted_contents: Option<Value>,
     /// All the others.
     pub items: Vec<Value>,
     /// For each of the `items`.
@@ -43,10 +45,12 @@ impl PageFlow {
         if document.sections.len() > MOST_WITHOUT_CONTENTS {
             let all = document.sections.iter();
             let entries: Vec<Value> = all.map(title).collect();
-            flow.add(
-                json!({"kind": "contents", "entries": entries}),
-                Breaking::Text,
-            );
+            if document.sections[0].is_sparse {
+                flow.fitted_contents = Some(entries.into());
+            } else {
+                let contents = json!({"kind": "contents", "entries": entries});
+                flow.add(contents, Breaking::Text);
+            }
         }
 
         for section in sections {

@@ -23,6 +23,9 @@ use crate::report::section::Section;
 use crate::report::writer::Writer;
 use crate::report::{Wording, warnings};
 
+/// What takes less of the page in the smallest type leaves room for the contents in the usual type.
+const SPARSE: f64 = 0.68;
+
 /// The page, with what is the same however much room it has.
 struct DecisionPage<'a> {
     study: Validation<'a>,
@@ -40,12 +43,17 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>, edition: Edi
         contradicted: ContradictedEvidence::of(study),
         warnings: warnings.iter().map(|warning| warning.text()).collect(),
     };
-    page.write(writer, page.widest_room());
+
+    let (room, share) = page.widest_room();
+    page.write(writer, room);
+    if share < SPARSE {
+        writer.mark_sparse();
+    }
 }
 
 impl DecisionPage<'_> {
-    /// The first room in which all of it fits on one page.
-    fn widest_room(&self) -> Room {
+    /// The first room in which all of it fits on one page, and the share of the page that it takes.
+    fn widest_room(&self) -> (Room, f64) {
         /// Past this, the laboratory's own words need a second page whatever is left out.
         const HOPELESS: f64 = 1.15;
 
@@ -55,14 +63,14 @@ impl DecisionPage<'_> {
             self.write(&mut trial, room);
             let share = share_of_page(&trial.finish()[0].blocks, self.study.report);
             if share <= 1.0 {
-                return room;
+                return (room, share);
             }
             tightest = (room, share);
         }
 
         match tightest {
-            (room, share) if share < HOPELESS => room,
-            _ => Room::AMPLE,
+            (room, share) if share < HOPELESS => (room, share),
+            (_, share) => (Room::AMPLE, share),
         }
     }
 

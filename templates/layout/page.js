@@ -49,6 +49,13 @@
     });
   }
 
+  /** A link can land on its target only once all that is above it has its true height. */
+  function settleBeforeLinks() {
+    const settle = () => document.documentElement.classList.remove("unsettled");
+    addEventListener("click", ({ target }) => target.closest("a[href^='#']") && settle(), { capture: true });
+  }
+
+  settleBeforeLinks();
   const contents = document.querySelector("#contents");
   addSkipLinks(contents);
   if (contents) foldOnNarrowScreens(contents);

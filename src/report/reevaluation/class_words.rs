@@ -73,6 +73,23 @@ pub fn in_full(review: &ClassReview) -> String {
     joined([title(review), counts(review), unchecked(review)])
 }
 
+/// How many change class in all, for a section whose reader has seen the rest on page one.
+pub(super) fn in_brief(review: &ClassReview) -> String {
+    let counts = review.counts;
+    let Some(name) = review.classifier().filter(|_| counts.checked > 0) else {
+        return in_full(review);
+    };
+
+    let context = json!({
+        "basis": review.basis,
+        "name": short(name),
+        "checked": counts.checked,
+        "changed": counts.changed,
+        "partial": review.is_partial(),
+    });
+    say("class_update_total", context)
+}
+
 /// Some sentences, of which any may be empty.
 pub(super) fn joined(sentences: impl IntoIterator<Item = String>) -> String {
     let said = sentences.into_iter().filter(|text| !text.is_empty());

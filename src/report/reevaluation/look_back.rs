@@ -69,8 +69,9 @@ impl<'a> LookBack<'a> {
     /// Adds the section.
     pub fn write(&self, writer: &mut Writer<'_>) {
         let classes = self.review.comparison().classes.as_ref();
-        let mut sentences = Vec::from_iter(classes.map(class_words::in_full));
+        let mut sentences = Vec::from_iter(classes.map(class_words::title));
         sentences.push(self.finding(writer.wording));
+        sentences.extend(self.for_summary());
 
         writer.section(Section::LookBack);
         writer.finding(&sentences);
@@ -103,6 +104,23 @@ impl<'a> LookBack<'a> {
             "partial": review.comparison().leaves_variants_out(),
         });
         class_words::joined([wording.say("look_back_finding", context), self.by_list()])
+    }
+
+    /// The counts that the clinicians' summary gives, which are for its classifier alone.
+    fn for_summary(&self) -> Option<String> {
+        let plan = &self.review.newest().plan;
+        let classifier = match plan.classifiers()[..] {
+            [only] => only,
+            _ => plan.summary_classifier()?,
+        };
+
+        let moved = self.review.reevaluation.variants_moved_for(classifier);
+        let context = json!({
+            "classifier": short(classifier),
+            "moved": moved.all,
+            "uncertain": moved.uncertain,
+        });
+        (moved.all > 0).then(|| say("review_moved_for_summary", context))
     }
 
     fn by_list(&self) -> String {

@@ -61,7 +61,7 @@ fn has_moved_variants(results: &PairedClassifier) -> bool {
 
 fn finding(writer: &mut Writer<'_>, review: Review<'_>, first: Option<Compared<'_>>) {
     let classes = review.comparison().classes.as_ref();
-    let mut sentences = Vec::from_iter(classes.map(class_words::in_full));
+    let mut sentences = Vec::from_iter(classes.map(class_words::in_brief));
     sentences.extend(first.and_then(evidence_finding));
 
     sentences.push(if first.is_none() && review.is_incomplete() {

@@ -53,7 +53,7 @@ fn the_documents_say_when_the_type_was_not_checked_or_not_limited() {
         (
             typed("", rows),
             "not checked for 1 of 3 variants",
-            "That all the tested variants are missense was not checked",
+            "it was not checked that all the tested variants are missense",
         ),
         (
             typed("variant_types = 'any'", rows),
@@ -63,7 +63,7 @@ fn the_documents_say_when_the_type_was_not_checked_or_not_limited() {
         (
             Lab::with(&config("", ""), "class,score\nP,1\nB,0\n"),
             "Not checked: nothing that was read shows it",
-            "That the tested variants are missense was not checked",
+            "it was not checked that the tested variants are missense",
         ),
     ] {
         lab.run().exits(0);

@@ -59,7 +59,10 @@ pub(super) fn write(writer: &mut Writer<'_>, focus: &Focus<'_>, space: PageSpace
 fn largest_possible_gain(tested: &[&Agreement]) -> usize {
     let matched = tested.iter().flat_map(|agreement| &agreement.matched);
     let limits = matched.flat_map(|both| both.iter().filter_map(|(_, calls)| calls.gain.upper));
-    (100.0 * limits.fold(0.0, f64::max)).ceil() as usize
+    // From the three decimals that the report gives, so that its 0.050 is 5 here.
+    let largest = limits.fold(0.0, f64::max);
+    let in_thousand = (1000.0 * largest).round() as usize;
+    in_thousand.div_ceil(10).max(usize::from(largest > 0.0))
 }
 
 fn show_by_example(writer: &mut Writer<'_>, focus: &Focus<'_>, example: &Agreement) {

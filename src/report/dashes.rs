@@ -1,4 +1,4 @@
-//! Puts a dash where a table's figure cannot be computed, and the reason in a note under it.
+//! Puts a dash where a table's figure cannot be computed, and a note under it on why any is missing.
 
 use serde_json::json;
 
@@ -14,7 +14,10 @@ struct Footnotes(Vec<String>);
 impl Footnotes {
     /// The sign of the note that `block` makes of a reason.
     fn sign_for(&mut self, block: &str, reason: &str) -> String {
-        let note = say(block, json!({"reason": reason}));
+        self.sign_of(say(block, json!({"reason": reason})))
+    }
+
+    fn sign_of(&mut self, note: String) -> String {
         let known = self.0.iter().position(|known| *known == note);
         sign(known.unwrap_or_else(|| {
             self.0.push(note);
@@ -42,7 +45,10 @@ fn sign(position: usize) -> String {
 pub fn explain(table: &mut Table) -> String {
     let mut footnotes = Footnotes::default();
     for row in &mut table.rows {
-        let reasons: Vec<Option<String>> = row.iter_mut().map(take_reason).collect();
+        // Why one figure does not apply says nothing of the others in its row.
+        let reasons: Vec<Option<String>> = (row.iter_mut())
+            .map(|cell| (cell.text != DASH).then(|| take_reason(cell))?)
+            .collect();
 
         for (position, (cell, column)) in row.iter_mut().zip(&table.columns).enumerate() {
             if column.numeric && cell.text == term("undefined") {
@@ -51,6 +57,8 @@ pub fn explain(table: &mut Table) -> String {
             } else if let Some(reason) = &reasons[position] {
                 let sign = footnotes.sign_for("dash_no_interval", reason);
                 cell.detail = format!("{}{sign}", term("no_interval"));
+            } else if let Some(note) = take_reason(cell) {
+                cell.text = format!("{DASH}{}", footnotes.sign_of(note));
             }
         }
     }

@@ -5,6 +5,7 @@ use serde_json::json;
 use super::control::{self, Edition, Masthead};
 use super::cost_space::NamedSpace;
 use super::document::{Cell, Document, DocumentName, Table, row};
+use super::figure::theme::SeriesStrokes;
 use super::fixed::term;
 use super::section::Section;
 use super::writer::{Listing, Writer};
@@ -47,7 +48,9 @@ fn cost(writer: &mut Writer<'_>, results: &PublishedResults, edition: Edition<'_
     writer.finding(cost_space::finding(edition.wording, named).as_slice());
     writer.text("warn_published", json!({}));
     cost_space::write_story(writer, &[named]);
-    cost_space::write_look_ups(writer, &[named], &[]);
+
+    let strokes = SeriesStrokes::new(&cost_space::drawn_together(named.space));
+    cost_space::write_look_ups(writer, &[named], &[], &strokes);
 }
 
 fn inputs(writer: &mut Writer<'_>, figures: &PublishedFigures, edition: Edition<'_>) {

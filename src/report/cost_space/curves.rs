@@ -3,9 +3,9 @@
 
 use super::named::{NamedSpace, model_name};
 use super::order;
-use crate::model::results::{CostModel, ErrorShares, SweptShares};
+use crate::model::results::{CostModel, CostSpace, ErrorShares};
 use crate::report::figure::panels::{self, Layer, Panel};
-use crate::report::figure::theme::{Colour, Stroke};
+use crate::report::figure::theme::{Colour, SeriesStrokes, Stroke};
 use crate::report::figure::values::{Trace, TraceSpread};
 use crate::report::figure::{Axis, Drawing, Key};
 use crate::report::fixed::term;
@@ -20,24 +20,59 @@ const PRICE_STEPS: u8 = 20;
 const ENVELOPE: Stroke = Stroke::solid(Colour(0xc9, 0xcf, 0xd5), 5.0);
 
 /// Each classifier's cost, where only wrong calls are priced.
-pub fn lines(spaces: &[NamedSpace<'_>]) -> Vec<Drawing> {
-    let all: Vec<Panel> = spaces.iter().copied().filter_map(lines_panel).collect();
+pub fn lines(spaces: &[NamedSpace<'_>], strokes: &SeriesStrokes) -> Vec<Drawing> {
+    let panel = |named: &NamedSpace<'_>| lines_panel(*named, strokes);
+    let all: Vec<Panel> = spaces.iter().filter_map(panel).collect();
     panels::draw_squares(&all, &[])
 }
 
 /// Each classifier's share, at every prevalence.
-pub fn sweeps(spaces: &[NamedSpace<'_>]) -> Vec<Drawing> {
-    let all: Vec<Panel> = spaces.iter().copied().map(sweep_panel).collect();
+pub fn sweeps(spaces: &[NamedSpace<'_>], strokes: &SeriesStrokes) -> Vec<Drawing> {
+    let panel = |named: &NamedSpace<'_>| sweep_panel(*named, strokes);
+    let all: Vec<Panel> = spaces.iter().map(panel).collect();
     panels::draw_squares(&all, &[])
 }
 
-fn lines_panel(named: NamedSpace<'_>) -> Option<Panel> {
+/// The positions of the classifiers in each of a space's panels.
+pub fn drawn_together(space: &CostSpace) -> [Vec<usize>; 2] {
+    [with_lines(space), swept(space)]
+}
+
+fn with_lines(space: &CostSpace) -> Vec<usize> {
+    let partition = space.first(CostModel::Misc);
+    first_few(partition.map(order::by_share).unwrap_or_default())
+}
+
+fn swept(space: &CostSpace) -> Vec<usize> {
+    let largest_share = |position: usize| {
+        let shares = sweep_of(space, position).map(|[_, share]| share);
+        shares.fold(0.0, f64::max)
+    };
+    let largest: Vec<f64> = (0..space.classifiers.len()).map(largest_share).collect();
+
+    let mut ranked = order::ranked(largest.iter().copied().map(Some));
+    ranked.retain(|position| largest[*position] > 0.0);
+    first_few(ranked)
+}
+
+/// In the config's order.
+fn first_few(mut ranked: Vec<usize>) -> Vec<usize> {
+    ranked.truncate(MOST_CURVES);
+    ranked.sort_unstable();
+    ranked
+}
+
+/// A classifier's share at each prevalence.
+fn sweep_of(space: &CostSpace, position: usize) -> impl Iterator<Item = Point> {
+    (space.sweep.iter())
+        .filter(|step| step.model == space.leading_model)
+        .filter_map(move |step| Some([step.prevalence, step.shares[position]?]))
+}
+
+fn lines_panel(named: NamedSpace<'_>, strokes: &SeriesStrokes) -> Option<Panel> {
     let space = named.space;
     let partition = space.first(CostModel::Misc)?;
-    let mut leading = order::by_share(partition);
-    leading.truncate(MOST_CURVES);
-    leading.sort_unstable();
-    let shown: Vec<(usize, ErrorShares)> = leading
+    let shown: Vec<(usize, ErrorShares)> = with_lines(space)
         .into_iter()
         .filter_map(|position| Some((position, partition.shares[position].cost?)))
         .collect();
@@ -62,7 +97,7 @@ fn lines_panel(named: NamedSpace<'_>) -> Option<Panel> {
     }
     for (position, errors) in shown {
         let name = &space.classifiers[position].name;
-        panel.series(name, cost_line(errors, 0.0, 1.0), Stroke::series(position));
+        panel.series(name, cost_line(errors, 0.0, 1.0), strokes.of(position));
         let subject = format!("{name}: {}", panel.title);
         panel.layers.push(line_trace(subject, errors));
     }
@@ -104,38 +139,19 @@ fn sweep_trace(subject: String, points: &[Point]) -> Layer {
     Layer::Trace(trace)
 }
 
-fn sweep_panel(named: NamedSpace<'_>) -> Panel {
+fn sweep_panel(named: NamedSpace<'_>, strokes: &SeriesStrokes) -> Panel {
     let space = named.space;
-    let steps: Vec<&SweptShares> = space
-        .sweep
-        .iter()
-        .filter(|step| step.model == space.leading_model)
-        .collect();
-    let curve = |position: usize| {
-        steps
-            .iter()
-            .filter_map(move |step| Some([step.prevalence, step.shares[position]?]))
-    };
-    let largest_share =
-        |position: usize| curve(position).map(|[_, share]| share).fold(0.0, f64::max);
-
-    let mut shown =
-        order::ranked((0..space.classifiers.len()).map(|position| Some(largest_share(position))));
-    shown.retain(|position| largest_share(*position) > 0.0);
-    shown.truncate(MOST_CURVES);
-    shown.sort_unstable();
-
     let mut panel = Panel::new(
         named.name(),
         Axis::unit(term("cost_axis_prevalence")),
         Axis::linear(term("cost_axis_share"), 0.0, 1.02),
     );
     panel.note = model_name(space.leading_model).into();
-    for position in shown {
+    for position in swept(space) {
         let name = &space.classifiers[position].name;
-        let points: Vec<Point> = curve(position).collect();
+        let points: Vec<Point> = sweep_of(space, position).collect();
         let trace = sweep_trace(format!("{name}: {}", named.name()), &points);
-        panel.series(name, points, Stroke::series(position));
+        panel.series(name, points, strokes.of(position));
         panel.layers.push(trace);
     }
     panel

@@ -9,10 +9,12 @@ mod triangles;
 
 use serde_json::json;
 
+pub(super) use self::curves::drawn_together;
 pub(super) use self::named::NamedSpace;
 #[cfg(feature = "cli")]
 pub use self::named::model_name as cost_model_name;
 pub(super) use self::tables::{has_tested_leads, lead_cell};
+use super::figure::theme::SeriesStrokes;
 use super::fixed::say;
 use super::writer::Writer;
 use super::{Wording, format};
@@ -66,6 +68,7 @@ pub(super) fn write_look_ups(
     writer: &mut Writer<'_>,
     all: &[NamedSpace<'_>],
     untold: &[NamedSpace<'_>],
+    strokes: &SeriesStrokes,
 ) {
     let Some(first) = all.first() else { return };
     let context = json!({
@@ -84,14 +87,14 @@ pub(super) fn write_look_ups(
         tables::prevalences(writer, all);
     });
     writer.look_up("look_up_cost_lines", |writer| {
-        let parts = curves::lines(all);
+        let parts = curves::lines(all, strokes);
         writer.figure("cost-lines", "cost_lines_caption", context.clone(), parts);
     });
 
     // A classifier with no rival has all of the space, at any prevalence.
     if first.space.classifiers.len() > 1 {
         writer.look_up("look_up_cost_sweep", |writer| {
-            let parts = curves::sweeps(all);
+            let parts = curves::sweeps(all, strokes);
             writer.figure("cost-prevalence", "cost_sweep_caption", context, parts);
         });
     }

@@ -21,7 +21,7 @@ pub fn ranking(writer: &mut Writer<'_>, named: NamedSpace<'_>) {
     let Some(leading) = space.first(space.leading_model) else {
         return;
     };
-    let Some(table) = ranking_table(space, leading) else {
+    let Some(table) = ranking_table(named, leading) else {
         return;
     };
 
@@ -38,11 +38,20 @@ pub fn ranking(writer: &mut Writer<'_>, named: NamedSpace<'_>) {
     );
 }
 
-fn ranking_table(space: &CostSpace, leading: &Partition) -> Option<Table> {
+fn ranking_table(named: NamedSpace<'_>, leading: &Partition) -> Option<Table> {
+    let space = named.space;
     let misc = space.first(CostModel::Misc)?;
     let misc_noa = space.first(CostModel::MiscNoa)?;
     let all = &space.classifiers;
     let has_auc = all.iter().any(|classifier| classifier.auc.is_some());
+
+    let (no_auc, no_mcc) = match named.dataset {
+        Some(_) => (format::absent("dash_no_auc"), term("undefined").into()),
+        None => {
+            let not_stated = Cell::from(format::DASH).detail(format::not_stated());
+            (not_stated.clone(), not_stated)
+        }
+    };
 
     let rows = order::by_share(leading).into_iter().map(|position| {
         let classifier = &all[position];
@@ -53,9 +62,9 @@ fn ranking_table(space: &CostSpace, leading: &Partition) -> Option<Table> {
             format::percent(classifier.coverage)
         ];
         if has_auc {
-            row.push(ranked_cell(classifier, all, |contender| contender.auc));
+            row.push(ranked_cell(classifier, all, |it| it.auc).unwrap_or(no_auc.clone()));
         }
-        row.push(ranked_cell(classifier, all, |contender| contender.mcc));
+        row.push(ranked_cell(classifier, all, |it| it.mcc).unwrap_or(no_mcc.clone()));
         row
     });
 
@@ -87,16 +96,15 @@ fn ranked_cell(
     classifier: &Contender,
     all: &[Contender],
     measure: fn(&Contender) -> Option<f64>,
-) -> Cell {
-    let Some(value) = measure(classifier) else {
-        return format::DASH.into();
-    };
+) -> Option<Cell> {
+    let value = measure(classifier)?;
     let better = all
         .iter()
         .filter_map(measure)
         .filter(|other| *other > value)
         .count();
-    Cell::from(format::rate(value)).detail(fixed::say("cost_rank", json!({"rank": better + 1})))
+    let rank = fixed::say("cost_rank", json!({"rank": better + 1}));
+    Some(Cell::from(format::rate(value)).detail(rank))
 }
 
 /// Who shares the space, at each configured prevalence.
@@ -137,7 +145,8 @@ fn winners(space: &CostSpace, partition: &Partition) -> String {
         .into_iter()
         .filter_map(|position| {
             let share = format::percent(order::won(&partition.shares[position])?);
-            Some(format!("{}\u{a0}{share}", space.classifiers[position].name))
+            let name = &space.classifiers[position].name;
+            Some(format!("{name}\u{a0}({share})"))
         });
     format::listed(&winners.collect::<Vec<_>>(), MOST_WINNERS)
 }

@@ -1,6 +1,8 @@
 //! Colours, dashes and markers. Each is backed by another, for greyscale and for colour-blind
 //! readers.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use plotters::style::{Color, ShapeStyle};
 use plotters_backend::BackendColor;
 
@@ -70,7 +72,7 @@ const SERIES: [Colour; 11] = [
     Colour(0x44, 0xaa, 0x99),
 ];
 
-const DASHES: [&[f64]; 8] = [
+const DASHES: [&[f64]; 12] = [
     &[],
     &[5.0, 2.0],
     &[1.2, 1.5],
@@ -79,6 +81,10 @@ const DASHES: [&[f64]; 8] = [
     &[2.8, 2.0],
     &[5.0, 1.4, 1.2, 1.4, 1.2, 1.4],
     &[1.2, 3.2],
+    &[9.0, 1.6, 3.2, 1.6],
+    &[4.5, 4.5],
+    &[1.2, 1.2, 1.2, 4.0],
+    &[3.5, 1.2, 3.5, 4.5],
 ];
 
 const SHAPES: [MarkerShape; 4] = [
@@ -116,7 +122,7 @@ impl Stroke {
         }
     }
 
-    /// The style that the series at `index` keeps throughout a document.
+    /// The usual style of the series at `index`.
     pub fn series(index: usize) -> Self {
         // The two lists' lengths have no common factor, so every colour meets every dash. After
         // that, lines grow broader.
@@ -131,6 +137,42 @@ impl Stroke {
     /// The colour and width, which are all that plotters knows of a line.
     pub(super) fn undashed(self) -> ShapeStyle {
         self.colour.stroke_width(units(self.width) as u32)
+    }
+}
+
+/// The strokes of a document's series, where there may be more of those than kinds of dash.
+pub struct SeriesStrokes {
+    /// The position in [`DASHES`] for each series that is drawn as a line.
+    dashes: BTreeMap<usize, usize>,
+}
+
+impl SeriesStrokes {
+    /// Each of the `charts` lists the series that it draws together. A series gives up its usual
+    /// dash if an earlier one in any of its charts has that, and some other dash is free.
+    pub fn new(charts: &[Vec<usize>]) -> Self {
+        let mut dashes = BTreeMap::new();
+        for series in charts.iter().flatten().collect::<BTreeSet<_>>() {
+            let beside = charts.iter().filter(|chart| chart.contains(series));
+            let taken: BTreeSet<usize> = (beside.flatten())
+                .filter_map(|other| dashes.get(other).copied())
+                .collect();
+
+            let mut in_turn = (0..DASHES.len()).map(|step| (series + step) % DASHES.len());
+            if let Some(free) = in_turn.find(|dash| !taken.contains(dash)) {
+                dashes.insert(*series, free);
+            }
+        }
+        Self { dashes }
+    }
+
+    /// That of the series at `index`, which has its usual colour.
+    pub fn of(&self, index: usize) -> Stroke {
+        let usual = Stroke::series(index);
+        let dash = self.dashes.get(&index).map(|dash| DASHES[*dash]);
+        Stroke {
+            dash: dash.unwrap_or(usual.dash),
+            ..usual
+        }
     }
 }
 
@@ -167,5 +209,31 @@ impl Marker {
             shape: SHAPES[index % SHAPES.len()],
             filled: (index + round).is_multiple_of(2),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn series_in_one_chart_differ_in_dash_and_keep_their_colours() {
+        let charts = [vec![0, 12, 24, 36, 48, 60, 61, 62], vec![1, 12, 13, 62]];
+        let strokes = SeriesStrokes::new(&charts);
+
+        for chart in &charts {
+            for (count, &series) in chart.iter().enumerate() {
+                let stroke = strokes.of(series);
+                assert_eq!(stroke.colour, Stroke::series(series).colour);
+                let mut earlier = chart[..count].iter().map(|other| strokes.of(*other));
+                assert!(earlier.all(|other| other.dash != stroke.dash));
+            }
+        }
+    }
+
+    #[test]
+    fn a_few_series_keep_their_usual_dashes() {
+        let strokes = SeriesStrokes::new(&[(0..12).collect()]);
+        assert!((0..12).all(|series| strokes.of(series) == Stroke::series(series)));
     }
 }

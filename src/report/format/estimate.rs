@@ -57,7 +57,25 @@ pub fn cell(estimate: &Estimate, style: impl Fn(f64) -> String + Copy) -> Cell {
     }
 }
 
-/// The same on one line, for a table that has the width.
+/// The same for a metric that a classifier may lack, as all but the scores lack an AUC.
+pub fn metric_cell(
+    metric: Metric,
+    estimate: Option<&Estimate>,
+    style: impl Fn(f64) -> String + Copy,
+) -> Cell {
+    match estimate.filter(|it| it.value.is_some() || it.undefined.is_some()) {
+        Some(estimate) => cell(estimate, style),
+        None if metric == Metric::Auc => absent("dash_no_auc"),
+        None => DASH.into(),
+    }
+}
+
+/// A dash for what does not apply, with the fixed block that says why under its table.
+pub fn absent(note: &str) -> Cell {
+    Cell::from(DASH).detail(marked(&TextMark::Reason(term(note).into()), ""))
+}
+
+/// A value and its interval on one line, for a table that has the width.
 pub fn line_cell(estimate: &Estimate, style: impl Fn(f64) -> String + Copy) -> Cell {
     let mut cell = cell(estimate, style);
     if estimate.interval().is_some() {

@@ -6,7 +6,7 @@ mod numbers;
 mod scores;
 mod text;
 
-pub use estimate::{cell, inline, interval, line_cell, maybe, range, style};
+pub use estimate::{absent, cell, inline, interval, line_cell, maybe, metric_cell, range, style};
 pub use names::{call, heading, label, level, metric, strength};
 pub use numbers::{
     change, count, exact_percent, fixed, p_value, percent, points, rate, ratio, signed, tied_count,

@@ -198,6 +198,6 @@ fn rows(review: Review<'_>, compared: Compared<'_>) -> Vec<Vec<Cell>> {
 fn cell_of(run: usize, history: &[&TrendPoint]) -> Cell {
     match history.iter().find(|point| point.run == run) {
         Some(point) => format::cell(&point.estimate, format::rate),
-        None => DASH.into(),
+        None => format::absent("dash_not_in_run"),
     }
 }

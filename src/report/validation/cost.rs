@@ -2,13 +2,14 @@
 
 use serde_json::json;
 
+use super::strokes;
 use super::study::Validation;
 use crate::model::results::{FEWEST_TO_RESAMPLE, ScenarioOutcome};
 use crate::model::settings::{CostCoverage, CostSettings, Scenario, Topic};
 use crate::report::cost_space::NamedSpace;
 use crate::report::document::{Cell, Table, Tone, row};
 use crate::report::fixed::say;
-use crate::report::format::{self, DASH};
+use crate::report::format;
 use crate::report::section::Section;
 use crate::report::writer::{Listing, Writer};
 use crate::report::{Wording, codes, cost_space};
@@ -22,7 +23,7 @@ pub(super) fn write(writer: &mut Writer<'_>, study: Validation<'_>) {
     let (told, untold) = spaces.split_at(in_story(study).min(spaces.len()));
     cost_space::write_story(writer, told);
     scenarios_table(writer, study);
-    cost_space::write_look_ups(writer, &spaces, untold);
+    cost_space::write_look_ups(writer, &spaces, untold, &strokes::all(study));
 
     method_note(writer, &study.plan.cost);
     if study.plan.classifiers().len() > 1 {
@@ -80,15 +81,22 @@ fn scenarios_table(writer: &mut Writer<'_>, study: Validation<'_>) {
 }
 
 fn scenario_row(dataset: &str, scenario: &Scenario, outcome: &ScenarioOutcome) -> Vec<Cell> {
-    let margin = Cell::from(outcome.margin.map_or(DASH.into(), format::ratio))
-        .detail(outcome.runner_up.as_deref().unwrap_or_default());
+    let margin = match outcome.margin {
+        Some(margin) => Cell::from(format::ratio(margin))
+            .detail(outcome.runner_up.as_deref().unwrap_or_default()),
+        None => format::absent("dash_no_runner_up"),
+    };
+    let holds = match outcome.holds {
+        Some(holds) => format::percent(holds).into(),
+        None => format::absent("dash_not_resampled"),
+    };
     row![
         scenario_cell(scenario),
         dataset,
         winner_cell(outcome),
         format::maybe(outcome.cost, format::ratio),
         margin,
-        outcome.holds.map_or(DASH.into(), format::percent),
+        holds,
         trivial_policy_cell(outcome),
     ]
 }

@@ -1,7 +1,7 @@
 //! The report's forest plots: a row for each classifier, with a marker for each dataset.
 
-use super::sizes;
 use super::study::Validation;
+use super::{sizes, strokes};
 use crate::model::results::Estimate;
 use crate::report::figure::Axis;
 use crate::report::figure::forest::{Forest, ForestRow, Mark};
@@ -41,7 +41,7 @@ pub(super) fn row<'a, P>(
 
     ForestRow {
         label: classifier.into(),
-        colour: study.stroke(classifier).colour,
+        colour: strokes::colour(study, classifier),
         marks: panels.iter().map(marks_in).collect(),
         targets: Vec::new(),
     }

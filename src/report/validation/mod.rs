@@ -19,6 +19,7 @@ mod ranking;
 mod scope;
 mod sizes;
 mod sources_figure;
+mod strokes;
 mod study;
 
 pub use decision::share_of_page;

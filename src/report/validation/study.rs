@@ -4,7 +4,6 @@ use crate::model::dataset::Dataset;
 use crate::model::metric::Metric;
 use crate::model::results::{CandidateResult, Estimate, Evidence, Results, RivalResult, Verdict};
 use crate::model::settings::{Plan, ReportSettings};
-use crate::report::figure::theme::Stroke;
 use crate::report::public::PrivateWords;
 
 /// A section opens with a sentence on at most so many datasets.
@@ -148,10 +147,5 @@ impl<'a> Validation<'a> {
     pub(super) fn verdicts(self) -> Vec<Verdict> {
         let judgements = self.results.criteria.iter();
         judgements.map(|judgement| judgement.verdict).collect()
-    }
-
-    /// The colour and dashes that a classifier keeps throughout.
-    pub(super) fn stroke(self, classifier: &str) -> Stroke {
-        Stroke::series(self.plan.position(classifier).unwrap_or(0))
     }
 }

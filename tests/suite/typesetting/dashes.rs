@@ -52,3 +52,18 @@ fn a_study_that_lacks_no_figure_has_no_such_note() {
     lab.run().exits(0);
     assert!(!lab.words("out/report.html").contains("be computed"));
 }
+
+#[test]
+fn a_consensus_has_a_reason_for_lacking_an_auc_and_a_score_needs_none() {
+    let reason = "consensus rules and policies give no score";
+    let second = "[[predictor]]\nname = 'U'\ncolumn = 'score'\npathogenic = '>= 0.85'\n";
+    let scores = plain_study(second);
+    let with_consensus = plain_study(&format!(
+        "{second}[[consensus]]\nname = 'both'\nmembers = ['T', 'U']"
+    ));
+    scores.run().exits(0);
+    with_consensus.run().exits(0);
+
+    assert!(!scores.words("out/report.html").contains(reason));
+    assert_has(&with_consensus.words("out/report.html"), &[reason]);
+}

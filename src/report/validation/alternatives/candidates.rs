@@ -8,7 +8,7 @@ use crate::report::document::{Cell, Table, Tone, row};
 use crate::report::figure::forest::{Forest, ForestRow, Mark};
 use crate::report::figure::{Axis, Drawing};
 use crate::report::fixed::{say, term};
-use crate::report::format::{self, DASH};
+use crate::report::format;
 use crate::report::validation::forest;
 use crate::report::validation::study::Validation;
 use crate::report::writer::{Listing, Shows, Writer};
@@ -129,7 +129,7 @@ fn contrast_cells(contrast: &Contrast) -> [Cell; 3] {
     let verdict = match contrast.clear_lean() {
         Some(Lean::Gain) => Cell::from(term("candidate_gain")).tone(Tone::Good),
         Some(Lean::Loss) => Cell::from(term("candidate_loss")).tone(Tone::Bad),
-        None => DASH.into(),
+        None => term("candidate_unclear").into(),
     };
     [
         Cell::from(say("candidate_counts", counts)).detail(format::label(contrast.class)),

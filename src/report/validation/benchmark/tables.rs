@@ -9,7 +9,7 @@ use crate::model::results::{Benchmark, MetricDifference, Performance, StratumPer
 use crate::report::codes;
 use crate::report::document::{Cell, Table, row};
 use crate::report::fixed::{say, term};
-use crate::report::format::{self, DASH};
+use crate::report::format;
 use crate::report::validation::ranking;
 use crate::report::validation::study::Validation;
 use crate::report::writer::{Listing, Shows, Writer};
@@ -187,10 +187,8 @@ fn difference_row(changes: &[MetricDifference]) -> Vec<Cell> {
     let mut row = row![&changes[0].classifier];
     for metric in DIFFERENCE_METRICS {
         let change = changes.iter().find(|change| change.metric == *metric);
-        row.push(match change {
-            Some(change) => format::cell(&change.difference, format::change),
-            None => DASH.into(),
-        });
+        let difference = change.map(|change| &change.difference);
+        row.push(format::metric_cell(*metric, difference, format::change));
     }
     row
 }
@@ -263,5 +261,5 @@ fn cells(performance: &Performance, metrics: &[Metric]) -> Vec<Cell> {
 }
 
 fn cell(performance: &Performance, metric: Metric) -> Cell {
-    format::cell(performance.get(metric), format::style(metric))
+    format::metric_cell(metric, Some(performance.get(metric)), format::style(metric))
 }

@@ -5,7 +5,7 @@ use serde_json::json;
 use crate::model::metric::Metric;
 use crate::model::results::{Circularity, Estimate, GeneEffects, WithinGenes};
 use crate::report::document::{Cell, Role, Table, row};
-use crate::report::format::{self, DASH};
+use crate::report::format;
 use crate::report::validation::ranking;
 use crate::report::validation::study::Validation;
 use crate::report::writer::{Listing, Writer};
@@ -74,17 +74,16 @@ fn within_genes_table(writer: &mut Writer<'_>, study: Validation<'_>) {
 }
 
 fn within_genes_row(study: Validation<'_>, dataset: &str, within: &WithinGenes) -> Vec<Cell> {
+    let auc =
+        |estimate: Option<&Estimate>| format::metric_cell(Metric::Auc, estimate, format::rate);
+    let mixed = |metric| format::metric_cell(metric, within.mixed.get(&metric), format::rate);
     row![
         dataset,
         &within.classifier,
-        rate_cell(study.estimate(dataset, &within.classifier, Metric::Auc)),
-        rate_cell(within.clustered_auc.as_ref()),
-        rate_cell(within.mixed.get(&Metric::Auc)),
-        rate_cell(within.mixed.get(&Metric::Sensitivity)),
-        rate_cell(within.mixed.get(&Metric::Specificity)),
+        auc(study.estimate(dataset, &within.classifier, Metric::Auc)),
+        auc(within.clustered_auc.as_ref()),
+        mixed(Metric::Auc),
+        mixed(Metric::Sensitivity),
+        mixed(Metric::Specificity),
     ]
-}
-
-fn rate_cell(estimate: Option<&Estimate>) -> Cell {
-    estimate.map_or(DASH.into(), |rate| format::cell(rate, format::rate))
 }

@@ -7,7 +7,7 @@ use crate::model::results::{BandVerdict, Labelling, LabellingResult, Labellings,
 use crate::model::strength::Code;
 use crate::report::document::{Cell, Role, Table, row};
 use crate::report::fixed::{say, term};
-use crate::report::format::{self, DASH};
+use crate::report::format;
 use crate::report::validation::evidence::{both_classes, verdict_cell};
 use crate::report::validation::ranking;
 use crate::report::validation::study::{MOST_FINDINGS, Validation};
@@ -127,12 +127,13 @@ fn figures_row(all: &Labellings, result: &LabellingResult, figures: &MainFigures
         labels = labels.detail(term("labelling_measured"));
     }
 
-    let rate = |metric: Metric| match figures.metrics.get(&metric) {
-        Some(estimate) => format::cell(estimate, format::rate),
-        None => DASH.into(),
-    };
+    let rate =
+        |metric: Metric| format::metric_cell(metric, figures.metrics.get(&metric), format::rate);
     let mut row = row![&figures.classifier, labels, both_classes(result.sizes)];
     row.extend(METRICS.map(rate));
-    row.extend(Code::BOTH.map(|code| verdict_cell(verdict(figures, code))));
+    row.extend(Code::BOTH.map(|code| match verdict(figures, code) {
+        None => format::absent("dash_no_direction"),
+        verdict => verdict_cell(verdict),
+    }));
     row
 }

@@ -7,7 +7,7 @@ use crate::model::dataset::{Account, FlowStep, LabelTerm, Step};
 use crate::model::settings::{DatasetPlan, Plan};
 use crate::report::document::{Cell, Table, row};
 use crate::report::fixed::{say, term};
-use crate::report::format::{self, DASH, stated};
+use crate::report::format::{self, stated};
 use crate::report::writer::{Listing, Writer};
 use crate::report::{codes, reading};
 
@@ -35,7 +35,7 @@ fn origin_row(dataset: &DatasetPlan, account: &Account) -> Vec<Cell> {
         stated(&account.build)
     ];
     if dataset.watch_list {
-        row.extend(row![DASH, DASH]);
+        row.extend(["dash_watch_list"; 2].map(format::absent));
     } else {
         row.extend(row![
             used_predictors(dataset, account),

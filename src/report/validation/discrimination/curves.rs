@@ -11,6 +11,7 @@ use crate::report::figure::{Axis, Drawing, Key};
 use crate::report::fixed::{say, term};
 use crate::report::format;
 use crate::report::validation::sizes::{self, scored_variants};
+use crate::report::validation::strokes;
 use crate::report::validation::study::Validation;
 use crate::stats::partition::Point;
 
@@ -112,7 +113,7 @@ fn add_curve(
         [] => term("dash_no_curve").into(),
         _ => detail,
     };
-    let stroke = study.stroke(predictor);
+    let stroke = strokes::of(study, predictor);
     panel.layers.push(Layer::Line(points.to_vec(), stroke));
     let entry = Key::Line(stroke).named(predictor);
     panel.legend.push(entry.followed_by(detail));

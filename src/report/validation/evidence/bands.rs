@@ -6,7 +6,7 @@ use super::band_verdicts::{BandTally, finding, ratio_needed};
 use super::ratios::{RATIO_DECADES, both_classes, verdict_cell};
 use super::{directions, policy_rules, room};
 use crate::model::metric::Metric;
-use crate::model::results::{BandResult, BandedStratum, Evidence};
+use crate::model::results::{BandResult, BandVerdict, BandedStratum, Evidence};
 use crate::model::settings::Plan;
 use crate::model::strength::FEWEST_IN_CLASS;
 use crate::report::codes;
@@ -252,11 +252,24 @@ fn band_row(
             row.extend(row![
                 both_classes(result.counts),
                 ratio,
-                verdict_cell(result.verdict)
+                band_verdict_cell(result)
             ]);
         }
     }
     row
+}
+
+/// Says so where the interval alone would seem to settle a band, and its counts do not.
+fn band_verdict_cell(band: &BandResult) -> Cell {
+    let limits = band.lr.interval().zip(band.target);
+    let is_to_one_side = limits.is_some_and(|(it, needed)| it.lower > needed || it.upper < needed);
+
+    let cell = verdict_cell(band.verdict);
+    if is_to_one_side && band.verdict == Some(BandVerdict::Inconclusive) {
+        cell.detail(term("bands_too_few_to_say"))
+    } else {
+        cell
+    }
 }
 
 /// How often the bands give no evidence or the wrong kind: on each whole dataset, then on strata.

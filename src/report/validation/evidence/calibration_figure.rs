@@ -14,6 +14,7 @@ use crate::report::figure::{Axis, Key, LegendEntry};
 use crate::report::fixed::{say, term};
 use crate::report::format;
 use crate::report::validation::sizes;
+use crate::report::validation::strokes;
 use crate::report::validation::study::Validation;
 use crate::report::writer::Writer;
 use crate::stats::partition::Point;
@@ -41,7 +42,7 @@ pub(super) fn write(
 ) {
     let stroke = Stroke {
         width: CURVE_WIDTH,
-        ..study.stroke(&predictor.name)
+        ..strokes::of(study, &predictor.name)
     };
 
     let is_of_window = study.results.has_window_thresholds();

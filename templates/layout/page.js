@@ -49,13 +49,23 @@
     });
   }
 
-  /** A link can land on its target only once all that is above it has its true height. */
-  function settleBeforeLinks() {
-    const settle = () => document.documentElement.classList.remove("unsettled");
-    addEventListener("click", ({ target }) => target.closest("a[href^='#']") && settle(), { capture: true });
+  /** Lays out what `page.css` put off, a little in each frame, so that the page answers meanwhile. */
+  function settleGradually() {
+    const BOXES_IN_FRAME = 8;
+    const waiting = [...document.querySelectorAll("figure > .scroll")];
+    const finish = () => document.documentElement.classList.remove("unsettled");
+    const afterFrame = (act) => requestAnimationFrame(() => setTimeout(act));
+    const step = () => {
+      for (const box of waiting.splice(0, BOXES_IN_FRAME)) box.classList.add("settled");
+      afterFrame(waiting.length ? step : finish);
+    };
+
+    addEventListener("load", () => afterFrame(step));
+    // A link can land on its target only once all that is above it has its true height.
+    addEventListener("click", ({ target }) => target.closest("a[href^='#']") && finish(), { capture: true });
   }
 
-  settleBeforeLinks();
+  settleGradually();
   const contents = document.querySelector("#contents");
   addSkipLinks(contents);
   if (contents) foldOnNarrowScreens(contents);

@@ -38,15 +38,16 @@ fn the_report_says_whether_the_usual_rankings_pick_the_largest_share() {
         (
             "0.9,0.5",
             "0.8,0.6",
-            "Ranking by AUC agrees. Ranking by MCC would pick B instead, whose share is 33.3%.",
+            "Ranking by AUC also picks A. \
+             Ranking by MCC would pick B instead, whose share is 33.3%.",
         ),
         (
             "0.9,0.7",
             "90%,−0.2",
-            "Ranking by AUC cannot separate A and B. Ranking by MCC agrees.",
+            "Ranking by AUC cannot separate A and B. Ranking by MCC also picks A.",
         ),
         // One AUC ranks nothing. The MCCs are computed: 0.704 and 0.612.
-        (",", "0.8,", "Ranking by MCC agrees."),
+        (",", "0.8,", "Ranking by MCC also picks A."),
     ] {
         let (lab, outcome) = rivals(of_a, of_b);
         outcome.exits(0);

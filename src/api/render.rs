@@ -65,17 +65,18 @@ pub fn render(
         .render(&*contents)?;
     }
 
-    let source = Input::new(
-        InputRole::RenderedRun,
-        MANIFEST.into(),
-        folder.checksum.clone(),
-    );
-    let provenance = Provenance::new(provenance.date, vec![source]);
+    let provenance = provenance_of_copy(&folder);
     let written = FolderWriter::new(output.sink).seal(rendered, Kind::Render, provenance)?;
     Ok(RenderOutcome {
         is_original,
         written,
     })
+}
+
+fn provenance_of_copy(original: &Folder<'_>) -> Provenance {
+    let checksum = original.checksum.clone();
+    let source = Input::new(InputRole::RenderedRun, MANIFEST.into(), checksum);
+    Provenance::new(original.manifest.provenance.date, vec![source])
 }
 
 /// A folder's record with its stored results, unless recomputation shows those to be wrong.

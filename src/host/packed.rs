@@ -40,7 +40,7 @@ impl PackedFile {
     }
 
     /// The file's bytes, from an archive that has been read up to [`start`](Self::start).
-    pub fn unpack<R: Read>(self, archive: R) -> Unpacked<R> {
+    pub fn unpack<R: Read>(self, archive: R) -> UnpackedFile<R> {
         let packed = archive.take(self.packed_size);
         let decoder = if self.is_deflated {
             Decoder::Deflated(Box::new(DeflateDecoder::new(packed)))
@@ -48,7 +48,7 @@ impl PackedFile {
             Decoder::Stored(packed)
         };
 
-        Unpacked {
+        UnpackedFile {
             bytes: CrcReader::new(decoder),
             count: 0,
             stated: self,
@@ -75,13 +75,13 @@ impl<R: Read> Read for Decoder<R> {
 
 /// Fails with [`packing_damage`] unless the bytes have the size and checksum that the archive
 /// states. It stops as soon as they pass that size.
-pub struct Unpacked<R> {
+pub struct UnpackedFile<R> {
     bytes: CrcReader<Decoder<R>>,
     count: u64,
     stated: PackedFile,
 }
 
-impl<R: Read> Read for Unpacked<R> {
+impl<R: Read> Read for UnpackedFile<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let read = self.bytes.read(buffer)?;
         self.count += read as u64;
@@ -95,7 +95,7 @@ impl<R: Read> Read for Unpacked<R> {
     }
 }
 
-impl<R> Seek for Unpacked<R> {
+impl<R> Seek for UnpackedFile<R> {
     fn seek(&mut self, _: SeekFrom) -> io::Result<u64> {
         let why = "a zipped file can be read only from its start";
         Err(io::Error::new(ErrorKind::Unsupported, why))

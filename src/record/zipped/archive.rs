@@ -19,13 +19,13 @@ type Zip = ZipArchive<BufReader<Box<dyn Stream>>>;
 /// What a zip holds.
 pub struct Archive {
     /// Its files, and those folders that it names.
-    pub members: BTreeMap<MemberName, Member>,
+    pub members: BTreeMap<MemberName, ZipEntry>,
     /// Whether its list agrees with the header before each file. Some programs go by those.
     pub is_consistent: bool,
 }
 
 /// One file or folder in a zip.
-pub struct Member {
+pub struct ZipEntry {
     /// What unpacking would make of it.
     pub kind: EntryKind,
     /// `None` if its header is damaged.
@@ -57,7 +57,7 @@ impl Archive {
         }
         check_sizes(&zip, zip_size)?;
 
-        let members: Vec<(MemberName, Member)> = (0..zip.len())
+        let members: Vec<(MemberName, ZipEntry)> = (0..zip.len())
             .map(|index| member(&mut zip, index))
             .collect::<Result<_, _>>()?;
         let kinds = members.iter().map(|(name, member)| (name, member.kind));
@@ -96,7 +96,7 @@ fn check_sizes(zip: &Zip, zip_size: u64) -> Result<(), Problem> {
     Ok(())
 }
 
-fn member(zip: &mut Zip, index: usize) -> Result<(MemberName, Member), Problem> {
+fn member(zip: &mut Zip, index: usize) -> Result<(MemberName, ZipEntry), Problem> {
     let entry = zip.by_index_data(index).map_err(|_| broken())?;
     let name = MemberName::parse(&entry.name().map_err(|_| broken())?)?;
     if entry.encrypted() {
@@ -117,7 +117,7 @@ fn member(zip: &mut Zip, index: usize) -> Result<(MemberName, Member), Problem> 
     };
     let located = zip.by_index_raw(index).ok();
     let packed = located.and_then(|entry| PackedFile::of(&entry));
-    Ok((name, Member { kind, packed }))
+    Ok((name, ZipEntry { kind, packed }))
 }
 
 fn broken() -> Problem {

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 
 pub use write::zip_record;
 
-use self::archive::{Archive, Member};
+use self::archive::{Archive, ZipEntry};
 use self::names::MemberName;
 use crate::diagnostic::Problem;
 use crate::host::{Entry, EntryKind, Files, Host, Stream, packing_damage};
@@ -60,7 +60,7 @@ impl<'a> ZippedFolder<'a> {
     fn members_at<'s>(
         &'s self,
         name: &'s MemberName,
-    ) -> impl Iterator<Item = (&'s MemberName, &'s Member)> {
+    ) -> impl Iterator<Item = (&'s MemberName, &'s ZipEntry)> {
         let from_there = self.archive.members.range(name..);
         from_there.take_while(move |(other, _)| other.is_within(name))
     }

@@ -8,11 +8,20 @@ use crate::{
     Date, Format, Host, MemoryFiles, Output, Recomputation, Recomputed, Sink, Verification,
 };
 
-/// Each frozen folder under its own name, and a new run of the frozen study in `new`.
-fn old_and_new() -> MemoryFiles {
+/// Each frozen folder of a format, under its own name.
+fn frozen(format: u32) -> MemoryFiles {
     let files = MemoryFiles::new();
-    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/frozen/format-1");
-    copy(&frozen, &files, Path::new(""));
+    let frozen = format!(
+        "{}/tests/frozen/format-{format}",
+        env!("CARGO_MANIFEST_DIR")
+    );
+    copy(Path::new(&frozen), &files, Path::new(""));
+    files
+}
+
+/// The folders of format 1, and a new run of their study in `new`.
+fn old_and_new() -> MemoryFiles {
+    let files = frozen(1);
 
     let config = text(&files, "run/config.toml");
     files.insert("config.toml", config.replace("templates = \"house\"", ""));
@@ -51,7 +60,7 @@ fn html(sink: &dyn Sink) -> Output<'_> {
     }
 }
 
-/// The real analyses that the frozen folders lack too.
+/// The real analyses that the folders of format 1 lack too.
 const NEWER_THAN_FORMAT_1: [&str; 6] = [
     "across_genes",
     "earlier_coverage",
@@ -130,5 +139,32 @@ fn an_older_run_compares_with_a_new_one() {
     );
 
     assert_eq!(compared.unwrap().comparison.paired[0].paired.total(), 2);
+    assert_eq!(made_up_in(&files, "review"), Some(Recomputed::Agrees));
+}
+
+#[test]
+fn a_folder_of_format_2_verifies_and_renders_without_it() {
+    let files = frozen(2);
+
+    for folder in ["run", "no-policy", "comparison", "cost"] {
+        let expected = (folder != "cost").then_some(Recomputed::Absent);
+        assert_eq!(made_up_in(&files, folder), expected);
+
+        let sink = files.folder(format!("{folder}-again"));
+        crate::render(Host::new(&files), Path::new(folder), None, html(&sink)).unwrap();
+        assert!(!text(&files, &format!("{folder}-again/report.html")).contains("made_up"));
+    }
+}
+
+#[test]
+fn a_run_of_format_2_compares_with_a_new_one() {
+    let files = frozen(2);
+    let (host, config) = (Host::new(&files), Path::new("inputs/no-policy.toml"));
+    crate::run(host, config, html(&files.folder("new"))).unwrap();
+
+    let review = files.folder("review");
+    let compared = crate::compare(host, &["no-policy", "new"], &[], html(&review));
+
+    assert_eq!(compared.unwrap().changes, 0);
     assert_eq!(made_up_in(&files, "review"), Some(Recomputed::Agrees));
 }

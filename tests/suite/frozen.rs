@@ -1,26 +1,32 @@
 //! The folders that released versions wrote still open, whole. They are never written again.
 
+mod format_2;
+
 use crate::lab::*;
 use crate::run_folder::sha256;
 
-/// A folder of format 1, with the checksum and fingerprint that were printed when it was written.
+/// A folder, with the checksum and fingerprint that were printed when it was written.
 struct Frozen {
+    format: u32,
     name: &'static str,
     checksum: &'static str,
     fingerprint: &'static str,
 }
 
 const RUN: Frozen = Frozen {
+    format: 1,
     name: "run",
     checksum: "2d9db5862d6339cec7627629e9021f53dcfe96825d07d87fbdfdc151c74f845c",
     fingerprint: "bf27d808b92257566a8652169c7aa5ed1350736afe1faaac58ddb3eff8b97a2d",
 };
 const COMPARISON: Frozen = Frozen {
+    format: 1,
     name: "comparison",
     checksum: "00c9bab9b683df23bcef9e95c50d419594b739e6c85946b859225a477995ddc3",
     fingerprint: "d92f38c7da9620d7adeb6f6ed8310705c619bb5b9f71cc099310f28d5281b618",
 };
 const COST: Frozen = Frozen {
+    format: 1,
     name: "cost",
     checksum: "0bb7fd2bf7d22b987d7db72fbfa606b2fe0d0e979cebba47a7d83a9fbd76040f",
     fingerprint: "e4f86b5636a715796e0dbaf0338627949003616a24ff76598ef8b323ac9f8682",
@@ -29,7 +35,10 @@ const COST: Frozen = Frozen {
 /// A lab with a copy of the folder, under its own name.
 fn copy_of(frozen: &Frozen) -> Lab {
     let lab = Lab::new();
-    let original = project("tests/frozen/format-1").join(frozen.name);
+    let original = project(&format!(
+        "tests/frozen/format-{}/{}",
+        frozen.format, frozen.name
+    ));
     for file in lab.files(original.to_str().unwrap()) {
         lab.write(
             &format!("{}/{file}", frozen.name),
@@ -39,25 +48,29 @@ fn copy_of(frozen: &Frozen) -> Lab {
     lab
 }
 
+fn verifies_and_renders(frozen: &Frozen) {
+    let lab = copy_of(frozen);
+
+    let verified = lab.predval(&["verify", frozen.name]).exits(0);
+    verified.prints(&["Files: intact", "Recomputation: agrees", frozen.checksum]);
+
+    lab.predval(&["render", frozen.name, "--out", "again"])
+        .exits(0);
+    assert_has(
+        &lab.words("again/report.html"),
+        &[frozen.fingerprint, frozen.checksum],
+    );
+
+    // Migration happens in memory.
+    lab.predval(&["verify", frozen.name])
+        .exits(0)
+        .prints(&[frozen.checksum]);
+}
+
 #[test]
 fn each_verifies_and_renders_with_its_own_checksum_and_fingerprint() {
     for frozen in [RUN, COMPARISON, COST] {
-        let lab = copy_of(&frozen);
-
-        let verified = lab.predval(&["verify", frozen.name]).exits(0);
-        verified.prints(&["Files: intact", "Recomputation: agrees", frozen.checksum]);
-
-        lab.predval(&["render", frozen.name, "--out", "again"])
-            .exits(0);
-        assert_has(
-            &lab.words("again/report.html"),
-            &[frozen.fingerprint, frozen.checksum],
-        );
-
-        // Migration happens in memory.
-        lab.predval(&["verify", frozen.name])
-            .exits(0)
-            .prints(&[frozen.checksum]);
+        verifies_and_renders(&frozen);
     }
 }
 

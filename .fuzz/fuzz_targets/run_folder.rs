@@ -4,26 +4,16 @@
 use std::path::Path;
 
 use predval::{Host, MemoryFiles};
-use predval_fuzz::html;
+use predval_fuzz::{copy_frozen, html, patched};
 use sha2::{Digest, Sha256};
 
-const FROZEN: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/frozen/format-1/run");
+const RUNS: [&str; 2] = ["format-1/run", "format-2/run"];
 const PATCHED: [&str; 4] = [
     "record/settings.json",
     "record/datasets.json",
     "record/variants-1.csv",
     "results.json",
 ];
-
-fn copy(from: &Path, files: &MemoryFiles, to: &Path) {
-    if from.is_file() {
-        return files.insert(to, std::fs::read(from).unwrap());
-    }
-    for entry in std::fs::read_dir(from).unwrap() {
-        let name = entry.unwrap().file_name();
-        copy(&from.join(&name), files, &to.join(&name));
-    }
-}
 
 fn checksum(bytes: &[u8]) -> String {
     Sha256::digest(bytes)
@@ -32,19 +22,19 @@ fn checksum(bytes: &[u8]) -> String {
         .collect()
 }
 
-libfuzzer_sys::fuzz_target!(|patch: (u8, u32, u8, &[u8])| {
-    let (file, start, length, text) = patch;
+libfuzzer_sys::fuzz_target!(|patch: (u8, u8, u32, u8, &[u8])| {
+    let (run, file, start, length, text) = patch;
     let files = MemoryFiles::new();
-    copy(Path::new(FROZEN), &files, Path::new("original"));
-    copy(Path::new(FROZEN), &files, Path::new("run"));
+    let frozen = RUNS[usize::from(run) % RUNS.len()];
+    copy_frozen(frozen, &files, "original");
+    copy_frozen(frozen, &files, "run");
 
     let path = Path::new("run").join(PATCHED[usize::from(file) % PATCHED.len()]);
     let before = files.get(&path).unwrap();
-    let start = start as usize % before.len();
-    let end = before.len().min(start + usize::from(length));
-    let after = [&before[..start], text, &before[end..]].concat();
+    let after = patched(&before, start, length, text);
 
-    let manifest = std::fs::read_to_string(Path::new(FROZEN).join("manifest.json")).unwrap();
+    let manifest = files.get("run/manifest.json").unwrap();
+    let manifest = String::from_utf8_lossy(&manifest);
     files.insert(
         "run/manifest.json",
         manifest.replace(&checksum(&before), &checksum(&after)),

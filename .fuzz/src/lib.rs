@@ -34,6 +34,29 @@ pub fn html(sink: &dyn Sink) -> Output<'_> {
     }
 }
 
+/// Copies a folder from `tests/frozen`, such as `format-1/run`.
+pub fn copy_frozen(name: &str, files: &MemoryFiles, to: &str) {
+    let frozen = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/frozen");
+    copy(&frozen.join(name), files, Path::new(to));
+}
+
+fn copy(from: &Path, files: &MemoryFiles, to: &Path) {
+    if from.is_file() {
+        return files.insert(to, std::fs::read(from).unwrap());
+    }
+    for entry in std::fs::read_dir(from).unwrap() {
+        let name = entry.unwrap().file_name();
+        copy(&from.join(&name), files, &to.join(&name));
+    }
+}
+
+/// Some bytes, with `text` in place of `length` of them. `start` wraps around.
+pub fn patched(bytes: &[u8], start: u32, length: u8, text: &[u8]) -> Vec<u8> {
+    let start = start as usize % bytes.len();
+    let end = bytes.len().min(start + usize::from(length));
+    [&bytes[..start], text, &bytes[end..]].concat()
+}
+
 /// Tries a config, whose one file of variants is named `data`.
 pub fn try_study(config: &[u8], data: &[u8], depth: Depth) {
     try_files(config, &[("data", data)], depth);

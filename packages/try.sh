@@ -52,6 +52,8 @@ is_static() {
 
 # Shares the dependencies of a release build, and spares the minutes that optimising predval takes.
 install_with_cargo() {
+  # Cargo would take one copy of the source for another, and reuse its build.
+  cargo clean --quiet --release --package predval --manifest-path "$checkout/Cargo.toml"
   cargo install --quiet --locked --config profile.release.package.predval.opt-level=0 "$@"
 }
 
@@ -81,8 +83,7 @@ try_wheel() {
 try_crate() {
   local root=$scratch/crate
   mkdir "$root/source"
-  # With the crate's own dates, cargo would take an earlier build for a fresh one.
-  tar -xzf "$packages"/predval-*.crate -C "$root/source" --strip-components=1 --touch
+  tar -xzf "$packages"/predval-*.crate -C "$root/source" --strip-components=1
   has_licences "$root/source"
   install_with_cargo --root "$root" --path "$root/source"
   run_example crate "$root/bin/predval"

@@ -50,7 +50,7 @@ pub const WORKBOOK: Limit = Limit::new(1024 * MIB, "bytes in an unpacked workboo
 pub const ZIPPED_BYTES: Limit = Limit::new(3072 * MIB, "bytes in an unpacked zip");
 /// Few enough for the plain format, which every program reads.
 pub const ZIPPED_FILES: Limit = Limit::new(65_000, "files in a zip");
-/// A run folder unpacks to some ten times the size of its zip.
+/// The example unpacks to three times the size of its zip.
 pub const ZIP_RATIO: Limit = Limit::new(200, "unpacked bytes for each byte of a zip");
 /// Up to so many bytes unpacked, a zip is harmless whatever its ratio.
 pub const ZIP_OF_ANY_RATIO: u64 = 64 << 20;

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | [`plan`] | Says how many variants a study needs, before there is any data |
 //! | [`draft`], [`draft_for`] | Drafts a config from the columns of some files |
+//! | [`preview`], [`sheets`], [`label_of`], [`config_text`] | Show files as they are read, for a form |
 //! | [`panel_policy`] | Writes the rules of ClinGen's expert panels as a policy |
 //! | [`check`] | Reads a config and its data, and says what is out of reach. Shows no performance |
 //! | [`run`] | Runs a study, and writes its documents, tables and record |
@@ -15,7 +16,8 @@
 //! | [`selftest`] | Runs known answers through this build |
 //!
 //! The library touches no disk, clock or terminal. Each call reads through a [`Host`], writes to a
-//! [`Sink`], and gives back what it found, or all the [`Problems`] that stopped it.
+//! [`Sink`], and gives back what it found, or all the [`Problems`] that stopped it. [`digest`]
+//! puts what it found into words.
 //!
 //! # A study, wholly in memory
 //!
@@ -78,6 +80,7 @@
 mod api;
 mod checksum;
 mod diagnostic;
+pub mod digest;
 mod host;
 mod input;
 mod limits;
@@ -101,12 +104,14 @@ pub use api::{
 pub use api::{EXAMPLE, Output, PartRead, PlanOutcome, Question};
 pub use api::{PanelPolicy, panel_policy};
 pub use api::{check, compare, cost, draft, draft_for, plan, render, run, selftest};
+pub use api::{config_text, label_of, preview, sheets};
 pub use diagnostic::{Place, Problem, Problems, Result};
 pub use host::{Entry, EntryKind, Files, Fill, Host, MemoryFiles, MemoryFolder, Sink, Stream};
 pub use host::{Meter, Progress, Silent, Task};
 pub use input::catalogue;
 pub use input::config::schema;
 pub use input::draft::{Draft, Fit, LeftOut, TriedJoin};
+pub use input::preview::{Preview, PreviewColumn};
 pub use jiff::civil::Date;
 pub use record::{Integrity, Part, Recomputation, Recomputed, Verification, Written};
 pub use record::{verify, zip_record};

@@ -13,7 +13,7 @@ use super::progress::ProgressBars;
 use super::staging::Staging;
 use super::{console, plan, show};
 use crate::report::look;
-use crate::{EXAMPLE, Host, Output, Problem, Rename, Result, Sink, record};
+use crate::{EXAMPLE, Host, Output, Problem, Rename, Result, Sink, digest, record};
 
 const HOST: Host<'static> = Host {
     files: &Disk,
@@ -66,7 +66,7 @@ pub fn dispatch(command: Command) -> Result<Conclusion> {
             predictor,
         } => init(&data, sheet.as_deref(), &predictor, &out)?,
         Command::Plan(arguments) => plan::run(arguments)?,
-        Command::Check { config } => show::check(&crate::check(HOST, &config)?),
+        Command::Check { config } => console::show(&digest::check(&crate::check(HOST, &config)?)),
         Command::Render {
             run,
             out,
@@ -92,7 +92,7 @@ fn run(config: &Path, destination: Destination) -> Result<Conclusion> {
         crate::run(HOST, config, output)
     })?;
 
-    show::run(&outcome);
+    console::show(&digest::run(&outcome));
     show::written(&outcome.written, &folder);
     Ok(Conclusion::of(outcome.passes()))
 }
@@ -129,7 +129,7 @@ fn compare(
         crate::compare(HOST, runs, &renames, output)
     })?;
 
-    show::comparison(&outcome);
+    console::show(&digest::comparison(&outcome));
     show::written(&outcome.written, &folder);
     Ok(Conclusion::of(outcome.passes()))
 }
@@ -137,7 +137,7 @@ fn compare(
 fn verify(folder: &Path) -> Result<Conclusion> {
     let verification = crate::verify(HOST, folder)?;
 
-    show::verification(&verification);
+    console::show(&digest::verification(&verification));
     Ok(Conclusion::of(verification.passes()))
 }
 
@@ -146,7 +146,7 @@ fn selftest(answers: Option<&Path>, destination: Destination) -> Result<Conclusi
         crate::selftest(HOST, answers, output)
     })?;
 
-    show::selftest(&outcome.cases);
+    console::show(&digest::selftest(&outcome.cases));
     show::written(&outcome.written, &folder);
     Ok(Conclusion::of(outcome.passes()))
 }
@@ -192,7 +192,7 @@ fn cost(figures: &Path, prevalences: &[f64], destination: Destination) -> Result
         crate::cost(HOST, figures, prevalences, output)
     })?;
 
-    show::cost(&outcome.results.cost);
+    console::show(&digest::cost(&outcome.results.cost));
     show::written(&outcome.written, &folder);
     Ok(())
 }

@@ -4,8 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 use std::ops::Range;
 
-/// One long name must not push every other row off the screen.
-const WIDEST_COLUMN: usize = 200;
+use crate::digest::{Digest, Passage};
 
 /// Text from a user's file must not steer the terminal.
 fn harmless(text: impl Display) -> String {
@@ -44,46 +43,17 @@ pub fn table(rows: impl IntoIterator<Item = Vec<String>>) {
 
 /// Indented columns, of which those in `numeric` are set to the right.
 pub fn numeric_table(rows: impl IntoIterator<Item = Vec<String>>, numeric: Range<usize>) {
-    let rows: Vec<Vec<String>> = rows.into_iter().collect();
-    let mut widths = vec![0; rows.iter().map(Vec::len).max().unwrap_or(0)];
-    for row in &rows {
-        for (width, cell) in widths.iter_mut().zip(row) {
-            *width = cell.chars().count().clamp(*width, WIDEST_COLUMN);
+    let mut digest = Digest::default();
+    digest.titled_table(Vec::new(), rows, numeric);
+    show(&digest);
+}
+
+/// What a call found.
+pub fn show(digest: &Digest) {
+    for passage in &digest.passages {
+        match passage {
+            Passage::Warning(_) | Passage::Note(_) => note(passage),
+            _ => print(passage),
         }
-    }
-
-    for row in &rows {
-        let cells = row
-            .iter()
-            .zip(&widths)
-            .enumerate()
-            .map(|(column, (cell, width))| {
-                if numeric.contains(&column) {
-                    format!("{cell:>width$}")
-                } else {
-                    format!("{cell:<width$}")
-                }
-            });
-        print(format!("  {}", cells.collect::<Vec<_>>().join("  ")).trim_end());
-    }
-}
-
-/// A row of a [`table`].
-macro_rules! cells {
-    ($($cell:expr),* $(,)?) => { vec![$($cell.to_string()),*] };
-}
-pub(super) use cells;
-
-/// A heading row and the first few of `rows`.
-pub fn cut_table(heading: Vec<String>, rows: Vec<Vec<String>>, numeric: Range<usize>) {
-    const MOST_ROWS: usize = 15;
-
-    let more = rows.len().saturating_sub(MOST_ROWS);
-    numeric_table(
-        std::iter::once(heading).chain(rows.into_iter().take(MOST_ROWS)),
-        numeric,
-    );
-    if more > 0 {
-        print(format!("  ...and {more} more in the report"));
     }
 }

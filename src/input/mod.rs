@@ -5,5 +5,6 @@ pub mod config;
 pub mod curation;
 pub mod draft;
 pub mod format;
+pub mod preview;
 pub mod published;
 pub mod recipe;

@@ -46,8 +46,6 @@ mod writer;
 
 pub use clinicians::{Unchosen, summary};
 pub use control::Edition;
-#[cfg(feature = "cli")]
 pub use cost_space::cost_model_name;
-#[cfg(feature = "cli")]
 pub use criteria::{requirement, unmet_across_genes, verdict_word};
 pub use wording::Wording;

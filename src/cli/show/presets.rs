@@ -1,7 +1,8 @@
 //! What `predval predictors` prints.
 
 use crate::catalogue::{BandSet, Preset, RuleText};
-use crate::cli::console::{self, cells};
+use crate::cli::console;
+use crate::digest::cells;
 
 /// Each preset, with its rules and evidence bands.
 pub fn presets(presets: &[Preset]) {

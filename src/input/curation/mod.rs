@@ -57,6 +57,7 @@ mod word_list;
 
 use rayon::prelude::*;
 
+pub use label::Vocabulary;
 pub use survey::Survey;
 pub use trial::try_joins;
 

@@ -1,4 +1,4 @@
-//! A first look at a file, for drafting a config.
+//! A first look at a file, for drafting a config or filling in a form.
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
@@ -15,6 +15,7 @@ use crate::input::recipe::DataFile;
 use crate::model::Label;
 
 const MOST_ROWS: usize = 20_000;
+const FIRST_ROWS: usize = 6;
 const MOST_CELLS_IN_A_SAMPLE: usize = 300;
 
 /// A file's columns, and some of what each one holds.
@@ -24,6 +25,8 @@ pub struct Survey {
     pub header: Header,
     /// For each column, its first distinct cells that hold a value.
     pub samples: Vec<BTreeSet<String>>,
+    /// The first few rows, with a cell for each of [`columns`](Self::columns).
+    pub first_rows: Vec<Vec<String>>,
     /// Whether the file ended among the rows that were read.
     pub is_whole: bool,
     /// For each column, the cells with a value from which its sample was taken.
@@ -40,9 +43,13 @@ impl Survey {
 
         let mut samples = vec![BTreeSet::new(); header.columns.len()];
         let mut cells = vec![0; header.columns.len()];
+        let mut first_rows = Vec::new();
         let mut rows_seen = 0;
         let scanned = rows.scan(&header, &columns, None, &mut |_, row| {
             sample_row(row, &columns, &mut samples, &mut cells);
+            if rows_seen < FIRST_ROWS {
+                first_rows.push(columns.iter().map(|&it| row.cell(it).into()).collect());
+            }
             rows_seen += 1;
             match rows_seen {
                 MOST_ROWS => ControlFlow::Break(()),
@@ -58,6 +65,7 @@ impl Survey {
         Ok(Self {
             header,
             samples,
+            first_rows,
             is_whole: rows_seen < MOST_ROWS,
             cells,
             read: columns,

@@ -45,6 +45,7 @@ use code_choice::CodeChoice;
 use datasets::DatasetWriter;
 use findings::CheckFindings;
 use grouping::{DraftJoin, Grouping};
+pub use names::of_a_header as names_of_a_header;
 pub use outcome::{Draft, Fit, LeftOut, TriedJoin};
 use paths::ConfigFolder;
 use recognise::Recognised;

@@ -67,3 +67,13 @@ impl OpenFile {
         }
     }
 }
+
+/// The names of a workbook's sheets. Any other file has none.
+pub fn sheet_names(host: Host<'_>, file: &DataFile) -> Result<Vec<String>> {
+    match stream::open(host, file)? {
+        Unpacked::Workbook(bytes) => {
+            workbook::sheet_names(&bytes).map_err(|problem| problem.at(&file.path).into())
+        }
+        Unpacked::Text(..) => Ok(Vec::new()),
+    }
+}

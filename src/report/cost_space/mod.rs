@@ -11,7 +11,6 @@ use serde_json::json;
 
 pub(super) use self::curves::drawn_together;
 pub(super) use self::named::NamedSpace;
-#[cfg(feature = "cli")]
 pub use self::named::model_name as cost_model_name;
 pub(super) use self::tables::{has_tested_leads, lead_cell};
 use super::figure::theme::SeriesStrokes;

@@ -3,8 +3,9 @@
 mod notes;
 mod words;
 
-use super::goals::{self, MOST_NAMED};
-use crate::cli::console::{self, cells};
+use crate::cli::console;
+use crate::digest::cells;
+use crate::digest::goals::{self, MOST_NAMED};
 use crate::report::format;
 use crate::{Forecast, Goal, Outlook, PlanOutcome, Question, Sizing, StudyDesign};
 
@@ -30,12 +31,12 @@ fn one_goal(sizing: &Sizing, design: StudyDesign) {
     expected(std::slice::from_ref(sizing));
 
     let wanted = words::wanted_chance(design);
-    let variants = needed.map_or_else(words::too_many, |it| goals::variants_in_full(it.0));
+    let variants = needed.map_or_else(words::too_many, |it| words::variants_in_full(it.0));
     console::print(format!(
         "\nFor {wanted} of meeting it, you need {variants}."
     ));
     if let Some((variants, chance)) = in_hand {
-        let (variants, chance) = (goals::variants_in_full(variants), words::chance(chance));
+        let (variants, chance) = (words::variants_in_full(variants), words::chance(chance));
         console::print(format!("With {variants}, the chance is {chance}."));
     }
 
@@ -142,7 +143,7 @@ fn direction(sizing: &Sizing, design: StudyDesign) -> String {
             needed: Some((variants, _)),
             ..
         }) => {
-            let variants = goals::variants_in_full(variants);
+            let variants = words::variants_in_full(variants);
             format!("For {wanted} of confirming {name}, you need {variants}.")
         }
         Outlook::FallsShort { .. } => {

@@ -1,6 +1,6 @@
 //! What a reader must know to use the sizes. Each note appears only where it applies.
 
-use crate::cli::show::goals;
+use crate::digest::goals;
 use crate::model::metric::Metric;
 use crate::model::settings::Judge;
 use crate::model::strength::FEWEST_IN_CLASS;
@@ -80,12 +80,12 @@ fn on_counting(planned: &[&Sizing], design: StudyDesign) -> Vec<String> {
             "Each chance is for its own row. Success in all of them at once is less likely.",
         ),
         (
-            any(|goal| goals::metric(goal).is_some_and(counts_only_calls)),
+            any(|goal| metric_of(goal).is_some_and(counts_only_calls)),
             "Sensitivity, specificity and their likelihood ratios count only variants with a call: \
              collect more if some will have none.",
         ),
         (
-            any(|goal| goals::metric(goal).is_none_or(counts_only_scores)),
+            any(|goal| metric_of(goal).is_none_or(counts_only_scores)),
             "AUC and bands count only variants with a score: collect more if some will have none.",
         ),
         (
@@ -144,4 +144,13 @@ fn on_models(planned: &[&Sizing]) -> Vec<String> {
         ));
     }
     notes
+}
+
+/// The metric of a criterion or a margin.
+fn metric_of(goal: &Goal) -> Option<Metric> {
+    match goal {
+        Goal::Criterion(criterion) => Some(criterion.metric),
+        Goal::Margin { metric, .. } => Some(*metric),
+        Goal::Band { .. } | Goal::Direction { .. } => None,
+    }
 }

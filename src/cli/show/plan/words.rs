@@ -1,6 +1,7 @@
 //! Chances, expected figures and outlooks, in a few words each.
 
-use crate::cli::show::goals;
+use crate::VariantCount;
+use crate::digest::goals;
 use crate::model::metric::Metric;
 use crate::report::format;
 use crate::{Expectation, Goal, MOST_IN_CLASS, Outlook, Sizing, StudyDesign};
@@ -72,4 +73,9 @@ fn falls_short(goal: &Goal, expected: f64) -> String {
         Goal::Direction { .. } => ("an excess of ", format::rate(expected)),
     };
     format!("none: you expect {what}{value}")
+}
+
+/// Such as "35 pathogenic variants" or "50 variants of each class".
+pub fn variants_in_full(count: VariantCount) -> String {
+    goals::with_noun(count, |n| if n == 1 { " variant" } else { " variants" })
 }

@@ -45,6 +45,11 @@ pub fn open(file: &DataFile, bytes: Vec<u8>, expected: &ExpectedNames) -> Result
     grid::open(file, Syntax::Workbook(name), sheet, &[], expected)
 }
 
+/// The name of each sheet, hidden or not.
+pub fn sheet_names(bytes: &[u8]) -> Result<Vec<String>, Problem> {
+    Ok(open_book(bytes, &Package::of(bytes))?.sheet_names())
+}
+
 fn open_book<'a>(bytes: &'a [u8], package: &Package<'_>) -> Result<Book<'a>, Problem> {
     limits::WORKBOOK
         .check(package.unpacked_size)

@@ -1,19 +1,20 @@
-//! What `predval verify` and `predval selftest` print.
+//! What verifying a folder found, and what the self-test did.
 
-use crate::cli::console::{self, cells};
+use super::{Digest, cells};
 use crate::model::provenance::Software;
 use crate::model::results::{Case, Check};
 use crate::{Integrity, Part, Recomputation, Recomputed, Verification};
 
 /// Whether the files are intact, and how each part recomputes.
-pub fn verification(verification: &Verification) {
+pub fn verification(verification: &Verification) -> Digest {
+    let mut digest = Digest::default();
     match verification {
         Verification::WithoutManifest(damage) => {
-            console::print(
+            digest.line(
                 "Files: NOT INTACT\n  manifest.json is missing or \
                  damaged\nRecomputation: not possible",
             );
-            console::note(damage);
+            digest.note(damage);
         }
         Verification::Checked {
             checksum,
@@ -21,25 +22,26 @@ pub fn verification(verification: &Verification) {
             integrity,
             recomputation,
         } => {
-            files(integrity);
-            recomputed(recomputation, software);
-            console::print(format!("Checksum: {checksum}"));
-            console::print(
+            files(&mut digest, integrity);
+            recomputed(&mut digest, recomputation, software);
+            digest.line(format!("Checksum: {checksum}"));
+            digest.line(
                 "Checksums show damage, not forgery. Compare this one with the \
                  value recorded when the folder was made.",
             );
         }
     }
+    digest
 }
 
-fn files(integrity: &Integrity) {
+fn files(digest: &mut Digest, integrity: &Integrity) {
     if integrity.is_intact() {
-        console::print(format!(
+        digest.line(format!(
             "Files: intact (all {} match the manifest)",
             integrity.listed
         ));
     } else {
-        console::print("Files: NOT INTACT");
+        digest.line("Files: NOT INTACT");
     }
 
     let lists = [
@@ -47,33 +49,32 @@ fn files(integrity: &Integrity) {
         ("missing", &integrity.missing),
         ("extra", &integrity.extra),
     ];
-    console::table(
+    digest.table(
         lists
             .iter()
             .flat_map(|(state, names)| names.iter().map(move |name| cells![state, name])),
     );
 }
 
-fn recomputed(recomputation: &Recomputation, writer: &Software) {
+fn recomputed(digest: &mut Digest, recomputation: &Recomputation, writer: &Software) {
     match recomputation {
         Recomputation::NoRecord => {
-            console::print(
-                "Recomputation: nothing to recompute, as this kind of folder has no record",
-            );
+            digest
+                .line("Recomputation: nothing to recompute, as this kind of folder has no record");
         }
         Recomputation::Impossible(problems) => {
-            console::print("Recomputation: not possible");
-            console::note(problems);
+            digest.line("Recomputation: not possible");
+            digest.note(problems);
         }
         Recomputation::Done(parts) => {
-            console::print(format!("Recomputation: {}", overall(parts)));
-            console::table(
+            digest.line(format!("Recomputation: {}", overall(parts)));
+            digest.table(
                 parts
                     .iter()
                     .map(|part| cells![part.name, outcome(&part.outcome, writer)]),
             );
             if *writer != Software::this() {
-                console::print(format!(
+                digest.line(format!(
                     "  The documents were not rendered again, as {writer} wrote them."
                 ));
             }
@@ -106,7 +107,8 @@ fn outcome(outcome: &Recomputed, writer: &Software) -> String {
 }
 
 /// Each case, and every value that differs from its known answer.
-pub fn selftest(cases: &[Case]) {
+pub fn selftest(cases: &[Case]) -> Digest {
+    let mut digest = Digest::default();
     let rows = cases.iter().map(|case| {
         cells![
             if case.agrees() { "agrees" } else { "DIFFERS" },
@@ -114,21 +116,22 @@ pub fn selftest(cases: &[Case]) {
             case.name
         ]
     });
-    console::numeric_table(rows, 1..2);
+    digest.titled_table(Vec::new(), rows, 1..2);
 
     let (agreeing, differing): (Vec<&Check>, Vec<&Check>) = cases
         .iter()
         .flat_map(|case| &case.checks)
         .partition(|check| check.agrees);
     for check in &differing {
-        console::print(format!(
+        digest.line(format!(
             "{}: expected {}, obtained {}",
             check.subject, check.expected, check.obtained
         ));
     }
     let total = agreeing.len() + differing.len();
-    console::print(format!(
+    digest.line(format!(
         "{} of {total} values agree with their known answers",
         agreeing.len()
     ));
+    digest
 }

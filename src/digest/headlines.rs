@@ -1,35 +1,38 @@
-//! The headline results, in the terminal.
+//! The headline results.
 
 use super::policies;
-use crate::RunOutcome;
-use crate::cli::console::{self, cells};
+use super::{Digest, cells};
 use crate::model::dataset::{Account, Step};
 use crate::model::metric::Metric;
 use crate::model::results::{BandVerdict, Benchmark, CostSpace, Evidence, Judgement};
 use crate::model::settings::{Plan, WHOLE};
 use crate::model::spelling::name_of;
 use crate::report::{cost_model_name, format, requirement, unmet_across_genes, verdict_word};
+use crate::{RunOutcome, Written};
 
 /// Each classifier's main metrics, and the criteria.
-pub fn run(outcome: &RunOutcome) {
-    mark_if_simulated(&outcome.settings.plan);
+pub fn run(outcome: &RunOutcome) -> Digest {
+    let mut digest = Digest::default();
+    mark_if_simulated(&mut digest, &outcome.settings.plan);
     for benchmark in &outcome.results.benchmark {
-        metrics(benchmark);
+        metrics(&mut digest, benchmark);
     }
-    set_aside(&outcome.results.datasets);
-    contradicted_evidence(&outcome.results.evidence);
-    policies::changes(&outcome.results);
-    criteria(outcome.results.criteria.iter().collect());
+    set_aside(&mut digest, &outcome.results.datasets);
+    contradicted_evidence(&mut digest, &outcome.results.evidence);
+    policies::changes(&mut digest, &outcome.results);
+    criteria(&mut digest, outcome.results.criteria.iter().collect());
     if let Some(caveat) = unmet_across_genes(&outcome.results.criteria) {
-        console::print(caveat);
+        digest.line(caveat);
     }
 
-    console::print(format!("Fingerprint: {}", outcome.results.fingerprint));
-    console::warn(&outcome.warnings);
+    digest.line(format!("Fingerprint: {}", outcome.results.fingerprint));
+    digest.warn(&outcome.warnings);
+    digest
 }
 
 /// The predictors that are cheapest somewhere.
-pub fn cost(space: &CostSpace) {
+pub fn cost(space: &CostSpace) -> Digest {
+    let mut digest = Digest::default();
     let mut rows = Vec::new();
     for partition in &space.partitions {
         for (classifier, share) in space.classifiers.iter().zip(&partition.shares) {
@@ -44,25 +47,41 @@ pub fn cost(space: &CostSpace) {
         }
     }
 
-    console::print("Shares of the cost space; a predictor that is not listed has none");
-    console::cut_table(
+    digest.line("Shares of the cost space; a predictor that is not listed has none");
+    digest.cut_table(
         cells!["What is priced", "Prevalence", "Predictor", "Share"],
         rows,
         3..4,
     );
-    console::print(
+    digest.line(
         "Published figures have no sampling interval, so no predictor is named as the winner.",
     );
+    digest
+}
+
+/// What a user should know of the documents of a new folder.
+pub fn written(written: &Written) -> Digest {
+    let mut digest = Digest::default();
+    digest.warn(&written.warnings);
+    if !written.summary_needs.is_empty() {
+        digest.note(format!(
+            "note: the clinicians' summary was skipped, as there is more \
+             than one choice. Set {} under [summary].",
+            written.summary_needs.join(" and ")
+        ));
+    }
+    digest
 }
 
 /// A first line, if any dataset is simulated.
-pub(super) fn mark_if_simulated(plan: &Plan) {
+pub(super) fn mark_if_simulated(digest: &mut Digest, plan: &Plan) {
     if plan.simulated() {
-        console::print("SIMULATED DATA\n");
+        digest.line("SIMULATED DATA");
+        digest.gap();
     }
 }
 
-fn metrics(benchmark: &Benchmark) {
+fn metrics(digest: &mut Digest, benchmark: &Benchmark) {
     const SHOWN: [Metric; 5] = [
         Metric::Sensitivity,
         Metric::Specificity,
@@ -76,7 +95,7 @@ fn metrics(benchmark: &Benchmark) {
         .first()
         .map(|performance| performance.counts.sizes());
     let sizes = sizes.unwrap_or_default().map(format::count);
-    console::print(format!(
+    digest.line(format!(
         "{}: {} pathogenic and {} benign variants",
         benchmark.dataset, sizes.pathogenic, sizes.benign
     ));
@@ -88,24 +107,25 @@ fn metrics(benchmark: &Benchmark) {
     });
     let mut heading = cells![""];
     heading.extend(SHOWN.map(format::heading));
-    console::cut_table(heading, rows.collect(), 1..6);
-    console::print("");
+    digest.cut_table(heading, rows.collect(), 1..6);
+    digest.gap();
 }
 
-fn set_aside(accounts: &[Account]) {
+fn set_aside(digest: &mut Digest, accounts: &[Account]) {
     for account in accounts {
         let labels = account.removed_by(Step::Circular);
         if labels > 0 {
-            console::print(format!(
-                "Labels of {} that rest on PP3 or BP4, and were set aside: {}\n",
+            digest.line(format!(
+                "Labels of {} that rest on PP3 or BP4, and were set aside: {}",
                 account.dataset,
                 format::count(labels)
             ));
+            digest.gap();
         }
     }
 }
 
-fn contradicted_evidence(all: &[Evidence]) {
+fn contradicted_evidence(digest: &mut Digest, all: &[Evidence]) {
     let mut rows = Vec::new();
     for evidence in all {
         let failed = evidence
@@ -125,21 +145,21 @@ fn contradicted_evidence(all: &[Evidence]) {
     }
 
     if !rows.is_empty() {
-        console::print("Evidence that is weaker than its bands claim:");
-        console::cut_table(cells!["From", "Evidence", "Dataset"], rows, 0..0);
-        console::print("");
+        digest.line("Evidence that is weaker than its bands claim:");
+        digest.cut_table(cells!["From", "Evidence", "Dataset"], rows, 0..0);
+        digest.gap();
     }
 }
 
 /// How many criteria are met, and a row for each.
-pub(super) fn criteria(judgements: Vec<&Judgement>) {
+pub(super) fn criteria(digest: &mut Digest, judgements: Vec<&Judgement>) {
     let met = judgements
         .iter()
         .filter(|judgement| judgement.verdict.passes())
         .count();
-    tally("Criteria", met, judgements.len());
+    tally(digest, "Criteria", met, judgements.len());
 
-    console::table(judgements.iter().map(
+    digest.table(judgements.iter().map(
         |Judgement {
              criterion,
              estimate,
@@ -164,10 +184,10 @@ pub(super) fn criteria(judgements: Vec<&Judgement>) {
 }
 
 /// How many requirements of one kind are met.
-pub(super) fn tally(requirements: &str, met: usize, total: usize) {
+pub(super) fn tally(digest: &mut Digest, requirements: &str, met: usize, total: usize) {
     if total == 0 {
-        console::print(format!("{requirements}: none set"));
+        digest.line(format!("{requirements}: none set"));
     } else {
-        console::print(format!("{requirements}: {met} of {total} met"));
+        digest.line(format!("{requirements}: {met} of {total} met"));
     }
 }

@@ -1,10 +1,10 @@
-//! The headlines of a re-evaluation, in the terminal.
+//! The headlines of a re-evaluation.
 
 use std::cmp::Reverse;
 
 use super::headlines::{criteria, mark_if_simulated, tally};
+use super::{Digest, cells};
 use crate::CompareOutcome;
-use crate::cli::console::{self, cells};
 use crate::model::metric::Metric;
 use crate::model::results::{Comparison, Difference, Gap, PairedClassifier, ReviewBasis};
 use crate::model::settings::Margins;
@@ -20,37 +20,41 @@ const NEW_POLICY_HINT: &str = "To compare them, run the baseline's config again 
                                then applied with --rename PREDICTOR=POLICY.";
 
 /// What was paired, what changed, and the margins and criteria.
-pub fn comparison(outcome: &CompareOutcome) {
+pub fn comparison(outcome: &CompareOutcome) -> Digest {
+    let mut digest = Digest::default();
     let comparison = &outcome.comparison;
-    mark_if_simulated(&outcome.settings.plan);
-    pairing(comparison);
-    console::print("");
-    classes(comparison);
-    why_not(comparison);
-    differences(comparison);
+    mark_if_simulated(&mut digest, &outcome.settings.plan);
+    pairing(&mut digest, comparison);
+    digest.gap();
+    classes(&mut digest, comparison);
+    why_not(&mut digest, comparison);
+    differences(&mut digest, comparison);
 
-    console::print(format!("\nChanges of call or points: {}", changes(outcome)));
+    digest.gap();
+    digest.line(format!("Changes of call or points: {}", changes(outcome)));
     let met = comparison
         .margin_verdicts()
         .filter(|verdict| verdict.passes())
         .count();
     match comparison.margin_verdicts().count() {
-        0 if comparison.margins != Margins::default() => console::print("Margins: none checked"),
-        total => tally("Margins", met, total),
+        0 if comparison.margins != Margins::default() => digest.line("Margins: none checked"),
+        total => tally(&mut digest, "Margins", met, total),
     }
-    unbound_margins(comparison);
-    undecided_levels(comparison);
+    unbound_margins(&mut digest, comparison);
+    undecided_levels(&mut digest, comparison);
     criteria(
+        &mut digest,
         comparison
             .criteria
             .iter()
             .map(|criterion| &criterion.new)
             .collect(),
     );
-    console::warn(&outcome.warnings);
+    digest.warn(&outcome.warnings);
+    digest
 }
 
-fn pairing(comparison: &Comparison) {
+fn pairing(digest: &mut Digest, comparison: &Comparison) {
     for dataset in &comparison.paired {
         let [paired, added, removed, relabelled] = [
             dataset.paired.total(),
@@ -63,7 +67,7 @@ fn pairing(comparison: &Comparison) {
             0 => String::new(),
             count => format!(", {} set aside in one run only", format::count(count)),
         };
-        console::print(format!(
+        digest.line(format!(
             "{}: {paired} variants paired, {added} added, {removed} \
              removed, {relabelled} relabelled{set_aside}",
             dataset.dataset
@@ -72,7 +76,7 @@ fn pairing(comparison: &Comparison) {
 
     for change in &comparison.setting_changes {
         let subject = format!("{} {}", name_of(change.subject), change.name);
-        console::print(match &change.old {
+        digest.line(match &change.old {
             Some(old) if change.is_replacement() => format!("{} replaces {old}", change.name),
             _ if change.is_retirement() => format!("Retired: {subject}"),
             Some(_) if change.is_one_sided() => format!("Only in the baseline: {subject}"),
@@ -83,30 +87,30 @@ fn pairing(comparison: &Comparison) {
 }
 
 /// The variants to review, or why they are not known.
-fn classes(comparison: &Comparison) {
+fn classes(digest: &mut Digest, comparison: &Comparison) {
     let Some(review) = &comparison.classes else {
         return;
     };
 
-    console::print(class_words::in_full(review));
+    digest.line(class_words::in_full(review));
     if review.counts.changed > 0 {
-        console::print("The report and tables/reclassification.csv list them.");
+        digest.line("The report and tables/reclassification.csv list them.");
     }
     if matches!(review.basis, ReviewBasis::NewPolicy { .. }) {
-        console::print(NEW_POLICY_HINT);
+        digest.line(NEW_POLICY_HINT);
     }
-    console::print("");
+    digest.gap();
 }
 
-fn unbound_margins(comparison: &Comparison) {
+fn unbound_margins(digest: &mut Digest, comparison: &Comparison) {
     let unbound = Some(reasons::unbound(comparison)).filter(|text| !text.is_empty());
     for line in unbound.into_iter().chain(reasons::unjudged(comparison)) {
-        console::print(line);
+        digest.line(line);
     }
 }
 
 /// What was left out, and the levels of evidence that failed.
-fn why_not(comparison: &Comparison) {
+fn why_not(digest: &mut Digest, comparison: &Comparison) {
     let mut lines = Vec::new();
     if let Some(gaps) = reasons::gaps(comparison) {
         lines.push(format!("The comparison is incomplete. {gaps}"));
@@ -123,7 +127,8 @@ fn why_not(comparison: &Comparison) {
     lines.extend(levels.into_iter().take(MOST_LEVELS));
 
     if !lines.is_empty() {
-        console::print(lines.join("\n") + "\n");
+        digest.line(lines.join("\n"));
+        digest.gap();
     }
 }
 
@@ -148,18 +153,18 @@ fn changes(outcome: &CompareOutcome) -> String {
     }
 }
 
-fn undecided_levels(comparison: &Comparison) {
+fn undecided_levels(digest: &mut Digest, comparison: &Comparison) {
     let differences = comparison.differences();
     let count = differences.filter(|(.., each)| each.is_undecided()).count();
     if count > 0 {
-        console::print(format!(
+        digest.line(format!(
             "Levels of evidence neither met nor failed: {count}"
         ));
     }
 }
 
 /// Every margin that fails, and then the main metrics of each classifier that changed.
-fn differences(comparison: &Comparison) {
+fn differences(digest: &mut Digest, comparison: &Comparison) {
     let mut shown: Vec<_> = comparison
         .differences()
         .filter(|(_, classifier, difference)| {
@@ -168,7 +173,7 @@ fn differences(comparison: &Comparison) {
         .collect();
     if shown.is_empty() {
         let mut classifiers = comparison.paired.iter().flat_map(|each| &each.classifiers);
-        return console::print(if classifiers.any(PairedClassifier::has_changed) {
+        return digest.line(if classifiers.any(PairedClassifier::has_changed) {
             "Scores or rules changed where performance is not compared."
         } else if comparison.gaps.is_empty() {
             "No change in scores or rules on the paired variants."
@@ -195,7 +200,7 @@ fn differences(comparison: &Comparison) {
             reasons::verdict_in_words(difference).unwrap_or(unjudged)
         ]
     });
-    console::cut_table(
+    digest.cut_table(
         cells!["Dataset", "Classifier", "Metric", "New − old", "Margin"],
         rows.collect(),
         3..4,

@@ -1,6 +1,5 @@
 //! Goals and numbers of variants, as `plan` and `check` both word them.
 
-use crate::model::metric::Metric;
 use crate::model::settings::{Judge, WHOLE};
 use crate::model::strength::Code;
 use crate::report::{format, requirement};
@@ -43,26 +42,13 @@ pub fn predictors(goal: &Goal) -> Option<&[String]> {
     }
 }
 
-/// The metric of a criterion or a margin.
-pub fn metric(goal: &Goal) -> Option<Metric> {
-    match goal {
-        Goal::Criterion(criterion) => Some(criterion.metric),
-        Goal::Margin { metric, .. } => Some(*metric),
-        Goal::Band { .. } | Goal::Direction { .. } => None,
-    }
-}
-
 /// Such as "35 pathogenic" or "50 of each class".
 pub fn variants(count: VariantCount) -> String {
     with_noun(count, |_| "")
 }
 
-/// Such as "35 pathogenic variants" or "50 variants of each class".
-pub fn variants_in_full(count: VariantCount) -> String {
-    with_noun(count, |n| if n == 1 { " variant" } else { " variants" })
-}
-
-fn with_noun(count: VariantCount, noun: fn(usize) -> &'static str) -> String {
+/// The same, with the `noun` for each number after it.
+pub fn with_noun(count: VariantCount, noun: fn(usize) -> &'static str) -> String {
     let number = format::count;
     match count {
         VariantCount::Of(class, n) => format!("{} {}{}", number(n), class.name(), noun(n)),

@@ -1,33 +1,34 @@
-//! What `predval check` says that each dataset is too small to show.
+//! What a check says that each dataset is too small to show.
 
 use super::goals::{self, MOST_NAMED};
-use crate::cli::console::{self, cells};
+use super::{Digest, cells};
 use crate::model::strength::FEWEST_IN_CLASS;
 use crate::report::format;
 use crate::{OutOfReach, Prospects, Remedy};
 
-/// Prints nothing of a dataset that is large enough for all.
-pub fn prospects(datasets: &[Prospects]) {
+/// Says nothing of a dataset that is large enough for all.
+pub fn prospects(digest: &mut Digest, datasets: &[Prospects]) {
     for of_dataset in datasets {
         let dataset = &of_dataset.dataset;
         if !of_dataset.out_of_reach.is_empty() {
-            console::print(format!(
-                "\nOut of reach in dataset {dataset}: no result could meet or confirm these"
+            digest.heading(format!(
+                "Out of reach in dataset {dataset}: no result could meet or confirm these"
             ));
-            table(&of_dataset.out_of_reach, "the best result needs");
+            table(digest, &of_dataset.out_of_reach, "the best result needs");
         }
 
         if !of_dataset.only_by_gain.is_empty() {
-            console::print(format!(
-                "\nNarrow margins in dataset {dataset}: a predictor that has changed could meet \
+            digest.heading(format!(
+                "Narrow margins in dataset {dataset}: a predictor that has changed could meet \
                  these only by raising the figure"
             ));
-            table(&of_dataset.only_by_gain, "the same figure needs");
+            table(digest, &of_dataset.only_by_gain, "the same figure needs");
         }
 
         if !of_dataset.strata_without_bands.is_empty() {
-            console::print(format!(
-                "\nIn dataset {dataset}, bands get no verdict within {}: that needs \
+            digest.gap();
+            digest.line(format!(
+                "In dataset {dataset}, bands get no verdict within {}: that needs \
                  {FEWEST_IN_CLASS} variants of each class.",
                 format::listed(&of_dataset.strata_without_bands, MOST_NAMED)
             ));
@@ -36,11 +37,12 @@ pub fn prospects(datasets: &[Prospects]) {
 
     let has_table = |it: &Prospects| !it.out_of_reach.is_empty() || !it.only_by_gain.is_empty();
     if datasets.iter().any(has_table) {
-        console::print("\nA likely result needs more than these: `predval plan` says how many.");
+        digest.gap();
+        digest.line("A likely result needs more than these: `predval plan` says how many.");
     }
 }
 
-fn table(goals: &[OutOfReach], needs: &str) {
+fn table(digest: &mut Digest, goals: &[OutOfReach], needs: &str) {
     // Predictors with other rules still share the bands of one level.
     let mut merged: Vec<(Vec<String>, Vec<String>)> = Vec::new();
     for OutOfReach {
@@ -63,7 +65,7 @@ fn table(goals: &[OutOfReach], needs: &str) {
         }
         row
     });
-    console::table([cells!["", "there are", needs]].into_iter().chain(rows));
+    digest.titled_table(cells!["", "there are", needs], rows, 0..0);
 }
 
 fn wants(remedy: Remedy) -> String {

@@ -1,6 +1,6 @@
-//! Policies in the terminal: their rules before a run, and what a change would do after one.
+//! Policies: their rules before a run, and what a change would do after one.
 
-use crate::cli::console::{self, cells};
+use super::{Digest, cells};
 use crate::model::acmg::Crossing;
 use crate::model::dataset::Account;
 use crate::model::results::Results;
@@ -12,38 +12,38 @@ use crate::report::{format, policy_words};
 const MOST_NAMED: usize = 3;
 
 /// Each rule, with the variants that take it. It shows no performance.
-pub fn rules(plan: &Plan, accounts: &[Account]) {
+pub fn rules(digest: &mut Digest, plan: &Plan, accounts: &[Account]) {
     for (position, policy) in plan.policies.iter().enumerate() {
         let standing = if position == 0 {
             "in use"
         } else {
             "a candidate"
         };
-        console::print(format!("\nPolicy {} ({standing})", policy.name));
+        digest.heading(format!("Policy {} ({standing})", policy.name));
 
         let covers = || accounts.iter().filter_map(|it| it.policies.get(position));
         for (index, rule) in policy.rules.iter().enumerate() {
             let variants: usize = covers().map(|cover| cover.by_rule[index]).sum();
-            console::print(format!(
+            digest.line(format!(
                 "  Rule {}, taken by {}",
                 policy_words::numbered(policy, index, MOST_NAMED),
                 format::count(variants)
             ));
 
             for (points, conditions) in policy_words::levels(rule, &plan.predictors) {
-                console::print(format!("    {}: {conditions}", format::level(points)));
+                digest.line(format!("    {}: {conditions}", format::level(points)));
             }
         }
     }
 }
 
 /// The changes of class under each policy, and the answer on each candidate.
-pub fn changes(results: &Results) {
-    classes(results);
-    candidates(results);
+pub fn changes(digest: &mut Digest, results: &Results) {
+    classes(digest, results);
+    candidates(digest, results);
 }
 
-fn classes(results: &Results) {
+fn classes(digest: &mut Digest, results: &Results) {
     let rows = results.policy_classes().iter().map(|classes| {
         let counts = &classes.from_applied;
         let [rise, fall] = [Crossing::Enters, Crossing::Leaves].map(|it| counts.crossing(it));
@@ -55,7 +55,7 @@ fn classes(results: &Results) {
 
     let rows: Vec<Vec<String>> = rows.collect();
     if !rows.is_empty() {
-        console::print("Variants whose class would change from that of their codes as applied:");
+        digest.line("Variants whose class would change from that of their codes as applied:");
         let heading = cells![
             "Policy",
             "Dataset",
@@ -64,12 +64,12 @@ fn classes(results: &Results) {
             "Out of LP or P",
             "Other"
         ];
-        console::cut_table(heading, rows, 2..6);
-        console::print("");
+        digest.cut_table(heading, rows, 2..6);
+        digest.gap();
     }
 }
 
-fn candidates(results: &Results) {
+fn candidates(digest: &mut Digest, results: &Results) {
     let Some(all @ [first, ..]) = results.candidates.as_deref() else {
         return;
     };
@@ -77,11 +77,11 @@ fn candidates(results: &Results) {
         .iter()
         .map(|it| cells![it.candidate, it.dataset, answer_word(it.answer)]);
 
-    console::print(format!("Should we change from {}?", first.in_use));
-    console::cut_table(
+    digest.line(format!("Should we change from {}?", first.in_use));
+    digest.cut_table(
         cells!["Candidate", "Dataset", "Answer"],
         rows.collect(),
         0..0,
     );
-    console::print("");
+    digest.gap();
 }

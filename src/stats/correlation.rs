@@ -1,7 +1,6 @@
 //! Matthews's correlation coefficient (MCC) of a two-by-two table.
 
-use rand_distr::{Beta, Distribution};
-
+use super::beta::BetaSampler;
 use super::interval::Interval;
 use super::order::percentile_interval;
 use super::proportion::Proportion;
@@ -36,16 +35,16 @@ pub fn mcc(positives: Proportion, negatives: Proportion) -> Option<f64> {
 /// A bootstrap would give [1, 1] to a table with no error.
 pub fn mcc_interval(positives: Proportion, negatives: Proportion, seed: u64) -> Option<Interval> {
     let estimate = mcc(positives, negatives)?;
-    let positive_rate = jeffreys_posterior(positives)?;
-    let negative_rate = jeffreys_posterior(negatives)?;
+    let positive_rate = jeffreys_posterior(positives);
+    let negative_rate = jeffreys_posterior(negatives);
     let positives = positives.total as f64;
     let negatives = negatives.total as f64;
 
     let mut rng = resample::stream(seed, 0);
     let mut draws = Vec::with_capacity(DRAWS);
     for _ in 0..DRAWS {
-        let tp = positive_rate.sample(&mut rng) * positives;
-        let tn = negative_rate.sample(&mut rng) * negatives;
+        let tp = positive_rate.draw(&mut rng) * positives;
+        let tn = negative_rate.draw(&mut rng) * negatives;
         draws.push(of_cells(tp, positives, tn, negatives).unwrap_or(0.0));
     }
 
@@ -53,9 +52,9 @@ pub fn mcc_interval(positives: Proportion, negatives: Proportion, seed: u64) -> 
 }
 
 /// Beta(hits + ½, misses + ½).
-fn jeffreys_posterior(rate: Proportion) -> Option<Beta<f64>> {
+fn jeffreys_posterior(rate: Proportion) -> BetaSampler {
     let misses = rate.complement().hits;
-    Beta::new(rate.hits as f64 + 0.5, misses as f64 + 0.5).ok()
+    BetaSampler::new(rate.hits as f64 + 0.5, misses as f64 + 0.5)
 }
 
 #[cfg(test)]

@@ -19,6 +19,7 @@ pub mod ranked;
 pub mod resample;
 pub mod smooth_ratio;
 
+mod beta;
 mod bisection;
 mod interval;
 mod order;

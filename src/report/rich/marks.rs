@@ -15,7 +15,8 @@ const CLOSE: char = '\u{FDD2}';
 /// The first of sixteen, each of which spells half a byte.
 const ZERO: u32 = 0xFDE0;
 
-/// Differs in each process and reaches no document, so no user's text can pass for a mark.
+/// Reaches no document, so no user's text can pass for a mark. It differs in each process, or in
+/// each build for WebAssembly.
 static OPENING: LazyLock<String> = LazyLock::new(|| {
     let seal = RandomState::new().hash_one(START).to_le_bytes();
     format!("{START}{}", spelt(&seal[..4]))

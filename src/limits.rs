@@ -11,11 +11,24 @@ pub struct Limit {
     pub most: usize,
     /// What is counted, as it reads after "more than the limit of 50".
     what: &'static str,
+    fix: &'static str,
 }
 
 impl Limit {
     const fn new(most: usize, what: &'static str) -> Self {
-        Self { most, what }
+        let fix = "check that this is the input you meant; \
+                   if it is, cut it down or split the study";
+        Self { most, what, fix }
+    }
+
+    /// The lower limit of the page, since a browser gives WebAssembly at most 4 GiB.
+    const fn in_page(self, most: usize) -> Self {
+        let fix = "the page takes no more; save the config, and run it with predval's command line";
+        if cfg!(target_arch = "wasm32") {
+            Self { most, fix, ..self }
+        } else {
+            self
+        }
     }
 
     /// Refuses a count that is past the limit.
@@ -29,10 +42,8 @@ impl Limit {
 
     /// The problem of input that is past the limit, with no place yet.
     pub fn passed(self) -> Problem {
-        let Self { most, what } = self;
-        let hint = "check that this is the input you meant; \
-                    if it is, cut it down or split the study";
-        Problem::new(format!("more than the limit of {most} {what}")).hint(hint)
+        let Self { most, what, fix } = self;
+        Problem::new(format!("more than the limit of {most} {what}")).hint(fix)
     }
 }
 
@@ -45,7 +56,8 @@ pub const WHOLE_FILE: Limit = Limit::new(128 * MIB, "bytes in a list or font");
 /// That of a whole genome takes a few MiB.
 pub const INDEX: Limit = Limit::new(128 * MIB, "bytes in a tabix or CSI index");
 /// A workbook is held in memory, and a small file can unpack to a huge one.
-pub const WORKBOOK: Limit = Limit::new(1024 * MIB, "bytes in an unpacked workbook");
+pub const WORKBOOK: Limit =
+    Limit::new(1024 * MIB, "bytes in an unpacked workbook").in_page(512 * MIB);
 /// A run folder in a zip, with all that is zipped beside it.
 pub const ZIPPED_BYTES: Limit = Limit::new(3072 * MIB, "bytes in an unpacked zip");
 /// Few enough for the plain format, which every program reads.
@@ -64,22 +76,24 @@ pub const CELL: Limit = Limit::new(MIB, "bytes in one cell");
 // What is kept of them.
 
 /// Each transcript of a variant counts as a row.
-pub const ROWS: Limit = Limit::new(10_000_000, "rows kept from one dataset's files");
+pub const ROWS: Limit =
+    Limit::new(10_000_000, "rows kept from one dataset's files").in_page(2_000_000);
 /// The rows that are kept, times the columns that are wanted.
-pub const CELLS: Limit = Limit::new(200_000_000, "cells kept from one file");
+pub const CELLS: Limit = Limit::new(200_000_000, "cells kept from one file").in_page(30_000_000);
 /// The text of those cells. It bounds the files of a run folder too.
-pub const KEPT_BYTES: Limit = Limit::new(3072 * MIB, "bytes kept from one file");
+pub const KEPT_BYTES: Limit = Limit::new(3072 * MIB, "bytes kept from one file").in_page(512 * MIB);
 /// Joins multiply the rows of a variant that is repeated on both sides.
 pub const MATCHES: Limit = Limit::new(1_000_000, "pairs of joined rows for one variant");
 /// Those of all the variants, with the rows that turn out to be of others.
-pub const PAIRS: Limit = Limit::new(40_000_000, "pairs of a variant and a row that is like it");
+pub const PAIRS: Limit =
+    Limit::new(40_000_000, "pairs of a variant and a row that is like it").in_page(10_000_000);
 /// Each is compared with all the others.
 pub const NAMESAKES: Limit = Limit::new(
     500,
     "different names with one gene and position or protein change",
 );
 /// Counted once a variant's rows are merged.
-pub const VARIANTS: Limit = Limit::new(5_000_000, "variants in one dataset");
+pub const VARIANTS: Limit = Limit::new(5_000_000, "variants in one dataset").in_page(1_000_000);
 /// Each value of each column in `strata` is one.
 pub const STRATA: Limit = Limit::new(5_000, "strata in one dataset");
 

@@ -124,8 +124,9 @@ pub fn decode(bytes: &[u8], path: &Path) -> Result<String, Problem> {
 
 /// The last part of a path: all that a record keeps, since folders may name people.
 pub fn base_name(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy()
-        .into_owned()
+    let name = path.file_name().unwrap_or(path.as_os_str());
+
+    // The page takes Windows paths, which WebAssembly's `Path` does not split.
+    let name = name.to_string_lossy();
+    name.rsplit('\\').next().unwrap_or_default().into()
 }

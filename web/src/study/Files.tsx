@@ -1,0 +1,162 @@
+// Step 1: the files.
+
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { ShownProblem } from "predval";
+import type { PageFile } from "../engine/protocol";
+import { Select } from "../form/chosen";
+import { config } from "../state/config";
+import { addFiles, baseName, files, isConfig, mayHoldVariants, removeFile } from "../state/files";
+import { useOutcomes } from "../state/lookup";
+import { goTo } from "../state/navigation";
+import { draftJob } from "../state/study";
+import { DropZone } from "../view/DropZone";
+import { Problem, Refused } from "../view/Problem";
+import { Title } from "../view/Title";
+import { Working } from "../view/Working";
+import { draftConfig, openConfig, openRefusal, tryExample } from "./start";
+
+/** More are counted, since a folder may hold thousands. */
+const MOST_LISTED = 100;
+
+function size(bytes: number): string {
+  const [unit, name] = bytes >= 1e9 ? [1e9, "GB"] : bytes >= 1e6 ? [1e6, "MB"] : [1e3, "kB"];
+  return bytes < 1e3 ? `${bytes} bytes` : `${(bytes / unit).toFixed(1)} ${name}`;
+}
+
+function concerns(problem: ShownProblem, file: PageFile): boolean {
+  return problem.file === baseName(file.path);
+}
+
+interface SheetChoice {
+  sheet: string;
+  onSheet: (sheet: string) => void;
+}
+
+function Sheets({ file, sheet, onSheet }: SheetChoice & { file: PageFile }): JSX.Element | null {
+  const sheets = useOutcomes<"sheets">([{ call: "sheets", path: file.path }])[0]?.value ?? [];
+  if (sheets.length < 2) return null;
+
+  return (
+    <Select
+      aria-label={`Sheet of ${file.path}`}
+      value={sheets.includes(sheet) ? sheet : ""}
+      choices={sheets}
+      none="The sheet that fits"
+      onChoose={onSheet}
+    />
+  );
+}
+
+interface FileRowProps extends SheetChoice {
+  file: PageFile;
+  problems: ShownProblem[];
+}
+
+function FileRow({ file, problems, ...choice }: FileRowProps): JSX.Element {
+  const remove = (): void => {
+    removeFile(file.path);
+    if (problems.length > 0) draftJob.clear();
+  };
+
+  return (
+    <li>
+      <span class="path">{file.path}</span>
+      <span class="hint">{size(file.contents.size)}</span>
+      {mayHoldVariants(file) && <Sheets file={file} {...choice} />}
+      <button class="remove" aria-label={`Remove ${file.path}`} onClick={remove}>
+        Remove
+      </button>
+      <div role="alert">
+        {problems.map((problem) => (
+          <Problem problem={problem} />
+        ))}
+      </div>
+    </li>
+  );
+}
+
+function NextSteps({ sheet }: { sheet: string }): JSX.Element {
+  const configs = files.value.filter(isConfig).slice(0, MOST_LISTED);
+  const hasStudy = config.value !== undefined;
+
+  return (
+    <div class="buttons">
+      {hasStudy && (
+        <button class="primary" onClick={() => goTo("Cohort")}>
+          Continue with your choices
+        </button>
+      )}
+      {configs.map(({ path }) => (
+        <button class={hasStudy ? undefined : "primary"} onClick={() => openConfig(path)}>
+          Open {path}
+        </button>
+      ))}
+      {files.value.some(mayHoldVariants) && (
+        <button
+          class={hasStudy || configs.length > 0 ? undefined : "primary"}
+          onClick={() => draftConfig(sheet || null)}
+        >
+          {hasStudy || configs.length > 0
+            ? "Start a new study from these files"
+            : "Read these files"}
+        </button>
+      )}
+    </div>
+  );
+}
+
+export function Files(): JSX.Element {
+  const [sheet, setSheet] = useState("");
+  const listed = files.value.slice(0, MOST_LISTED);
+  const refusal = openRefusal.value ?? draftJob.outcome.value?.refusal;
+  const problems = refusal?.problems ?? [];
+  const ofNoFile = problems.filter((problem) => !listed.some((file) => concerns(problem, file)));
+
+  const take = (added: PageFile[]): void => {
+    addFiles(added);
+    openRefusal.value = undefined;
+    if (draftJob.outcome.value?.refusal) draftJob.clear();
+  };
+
+  return (
+    <div class="narrow">
+      <Title text="Show that your predictors work on your own variants">
+        predval tests tools such as REVEL, and your PP3/BP4 rule, on variants that you have
+        classified. It writes a validation record to sign, and a summary for clinicians.
+      </Title>
+      <DropZone
+        prompt="Drop your classifications and the annotated file here, or a config with its files."
+        takes="files"
+        onFiles={take}
+      />
+      <p class="hint">
+        Excel, CSV, TSV and VCF, also gzipped, from VEP, SnpEff, ANNOVAR, dbNSFP, OpenCRAVAT or
+        ClinVar. The page takes up to a million variants, and files of up to 2 GB, or of any size
+        with a tabix index. Beyond that, use predval’s command line.
+      </p>
+
+      <ul class="files" aria-label="Files">
+        {listed.map((file) => (
+          <FileRow
+            key={file.path}
+            file={file}
+            problems={problems.filter((problem) => concerns(problem, file))}
+            sheet={sheet}
+            onSheet={setSheet}
+          />
+        ))}
+        {files.value.length > listed.length && (
+          <li>…and {files.value.length - listed.length} more</li>
+        )}
+      </ul>
+      <Refused refusal={refusal && { ...refusal, problems: ofNoFile }} />
+      <NextSteps sheet={sheet} />
+      <Working job={draftJob} />
+
+      <h2>No files at hand?</h2>
+      <p>The example is a made-up laboratory that validates its own rule, on simulated variants.</p>
+      <button onClick={tryExample}>Try the example</button>
+    </div>
+  );
+}

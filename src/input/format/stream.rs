@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::read::MultiGzDecoder;
 
-use super::archive::ZippedFile;
+use super::archive;
 use super::damage::unreadable;
 use super::indexed::{Feed, IndexFile, IndexedFile};
 use super::lines::{BUFFER_BYTES, Lines};
@@ -52,7 +52,7 @@ fn unpack(host: Host<'_>, path: &Path) -> io::Result<RawBytes> {
     stream.by_ref().take(MAGIC_BYTES).read_to_end(&mut magic)?;
 
     let zipped = if magic.starts_with(ZIP_MAGIC) {
-        ZippedFile::only_one_in(&mut *stream)?
+        archive::only_file(&mut *stream)?
     } else {
         None
     };

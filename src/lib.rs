@@ -4,7 +4,7 @@
 //! |---|---|
 //! | [`plan`] | Says how many variants a study needs, before there is any data |
 //! | [`draft`], [`draft_for`] | Drafts a config from the columns of some files |
-//! | [`preview`], [`sheets`], [`label_of`], [`config_text`] | Show files as they are read, for a form |
+//! | [`preview`], [`sheets`], [`label_of`], [`config_text`], [`stored_config`] | Show files as they are read, for a form |
 //! | [`panel_policy`] | Writes the rules of ClinGen's expert panels as a policy |
 //! | [`check`] | Reads a config and its data, and says what is out of reach. Shows no performance |
 //! | [`run`] | Runs a study, and writes its documents, tables and record |
@@ -104,7 +104,7 @@ pub use api::{
 pub use api::{EXAMPLE, Output, PartRead, PlanOutcome, Question};
 pub use api::{PanelPolicy, panel_policy};
 pub use api::{check, compare, cost, draft, draft_for, plan, render, run, selftest};
-pub use api::{config_text, label_of, preview, sheets};
+pub use api::{config_text, label_of, preview, sheets, stored_config};
 pub use diagnostic::{Place, Problem, Problems, Result};
 pub use host::{Entry, EntryKind, Files, Fill, Host, MemoryFiles, MemoryFolder, Sink, Stream};
 pub use host::{Meter, Progress, Silent, Task};

@@ -23,7 +23,7 @@ pub use draft::{draft, draft_for};
 pub use example::EXAMPLE;
 pub use panels::{PanelPolicy, panel_policy};
 pub use plan::{PlanOutcome, Question, plan};
-pub use preview::{config_text, label_of, preview, sheets};
+pub use preview::{config_text, label_of, preview, sheets, stored_config};
 pub use render::{RenderOutcome, render};
 pub use run::{RunOutcome, run};
 pub use selftest::{SelftestOutcome, selftest};

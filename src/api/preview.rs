@@ -5,13 +5,14 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use crate::diagnostic::Result;
-use crate::host::Host;
+use crate::host::{self, Host};
 use crate::input::curation::Vocabulary;
 use crate::input::format;
 use crate::input::preview::Preview;
 use crate::input::recipe::{DataFile, LabelWord};
 use crate::limits;
 use crate::model::{ByLabel, Label};
+use crate::record::{CONFIG, Folder};
 
 /// Reads the top of a file of variants, in any format that a study takes.
 ///
@@ -81,4 +82,10 @@ pub fn label_of(labels: &ByLabel<Vec<String>>, cell: &str) -> Option<Label> {
 /// The text of a config, whether or not it is fit to run.
 pub fn config_text(host: Host<'_>, path: &Path) -> Result<String> {
     Ok(host.read_text(path, limits::TEXT_FILE)?)
+}
+
+/// The text of the config that a study's record was made from. `record` is a folder or its zip.
+pub fn stored_config(host: Host<'_>, record: &Path) -> Result<String> {
+    let folder = Folder::open_intact(host, record)?;
+    Ok(host::decode(&folder.read(CONFIG)?, record)?)
 }

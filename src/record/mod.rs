@@ -44,7 +44,8 @@ pub const MANIFEST: &str = "manifest.json";
 /// Every result, unrounded.
 pub const RESULTS: &str = "results.json";
 /// The config, as written.
-const CONFIG: &str = "config.toml";
+/// The config of a study, as it was written.
+pub const CONFIG: &str = "config.toml";
 /// Every table, in one workbook.
 const WORKBOOK: &str = "tables.xlsx";
 /// The folder of all that `verify`, `render` and `compare` need.

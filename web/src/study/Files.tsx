@@ -14,7 +14,7 @@ import { DropZone } from "../view/DropZone";
 import { Problem, Refused } from "../view/Problem";
 import { Title } from "../view/Title";
 import { Working } from "../view/Working";
-import { draftConfig, openConfig, openRefusal, tryExample } from "./start";
+import { draftConfig, openConfig, openRefusal, openStored, tryExample } from "./start";
 
 /** More are counted, since a folder may hold thousands. */
 const MOST_LISTED = 100;
@@ -76,10 +76,27 @@ function FileRow({ file, problems, ...choice }: FileRowProps): JSX.Element {
   );
 }
 
+/** The config in each zip that is a study's record, by the zip's path. */
+function useStoredConfigs(): [string, string][] {
+  const zips = files.value.map((file) => file.path).filter((path) => /\.zip$/i.test(path));
+  const outcomes = useOutcomes<"stored">(zips.map((record) => ({ call: "stored", record })));
+  if (outcomes.length !== zips.length) return [];
+
+  return zips.flatMap((path, at) => (outcomes[at]?.value ? [[path, outcomes[at].value]] : []));
+}
+
 function NextSteps({ sheet }: { sheet: string }): JSX.Element {
   const configs = files.value.filter(isConfig).slice(0, MOST_LISTED);
-  const hasStudy = config.value !== undefined;
+  const stored = useStoredConfigs();
+  const isRecord = (path: string): boolean => stored.some(([record]) => record === path);
+  const data = files.value
+    .filter(mayHoldVariants)
+    .map(({ path }) => path)
+    .filter((path) => !isRecord(path));
 
+  const hasStudy = config.value !== undefined;
+  const hasOtherWay = hasStudy || configs.length + stored.length > 0;
+  const opening = hasStudy ? undefined : "primary";
   return (
     <div class="buttons">
       {hasStudy && (
@@ -88,18 +105,21 @@ function NextSteps({ sheet }: { sheet: string }): JSX.Element {
         </button>
       )}
       {configs.map(({ path }) => (
-        <button class={hasStudy ? undefined : "primary"} onClick={() => openConfig(path)}>
+        <button class={opening} onClick={() => openConfig(path)}>
           Open {path}
         </button>
       ))}
-      {files.value.some(mayHoldVariants) && (
+      {stored.map(([path, text]) => (
+        <button class={opening} onClick={() => openStored(text)}>
+          Open the config in {path}
+        </button>
+      ))}
+      {data.length > 0 && (
         <button
-          class={hasStudy || configs.length > 0 ? undefined : "primary"}
-          onClick={() => draftConfig(sheet || null)}
+          class={hasOtherWay ? undefined : "primary"}
+          onClick={() => draftConfig(data, sheet || null)}
         >
-          {hasStudy || configs.length > 0
-            ? "Start a new study from these files"
-            : "Read these files"}
+          {hasOtherWay ? "Start a new study from these files" : "Read these files"}
         </button>
       )}
     </div>
@@ -126,7 +146,7 @@ export function Files(): JSX.Element {
         classified. It writes a validation record to sign, and a summary for clinicians.
       </Title>
       <DropZone
-        prompt="Drop your classifications and the annotated file here, or a config with its files."
+        prompt="Drop your classifications and the annotated file here, or a config or record with its files."
         takes="files"
         onFiles={take}
       />

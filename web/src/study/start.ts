@@ -1,10 +1,10 @@
-// The three ways to start a study: a draft, a config, and the example.
+// The ways to start a study: a draft, a config, that of a record, and the example.
 
 import { batch, signal } from "@preact/signals";
 import type { Refusal } from "predval";
 import { quickEngine } from "../engine/engine";
 import { config, replaceText } from "../state/config";
-import { files, mayHoldVariants } from "../state/files";
+import { files } from "../state/files";
 import { goTo } from "../state/navigation";
 import { isStudyUnsaved, markSaved, savedText } from "../state/saving";
 import { draftJob, forgetStudy, run, runJob } from "../state/study";
@@ -17,10 +17,9 @@ function mayReplaceStudy(): boolean {
   return !isStudyUnsaved.value || confirm(question);
 }
 
-export async function draftConfig(sheet: string | null): Promise<void> {
+export async function draftConfig(paths: string[], sheet: string | null): Promise<void> {
   if (!mayReplaceStudy()) return;
 
-  const paths = files.value.filter(mayHoldVariants).map((file) => file.path);
   const drafted = await draftJob.start({ call: "draft", paths, sheet }, files.value);
   if (!drafted.value) return;
 
@@ -32,15 +31,24 @@ export async function draftConfig(sheet: string | null): Promise<void> {
   goTo("Cohort");
 }
 
-async function load(path: string): Promise<boolean> {
-  const { value: text, refusal } = await quickEngine.ask({ call: "open", path }, files.value);
-  openRefusal.value = refusal;
-  if (text === undefined) return false;
-
+async function adopt(text: string, path: string): Promise<void> {
   forgetStudy();
   await replaceText(text, path);
   savedText.value = config.value?.text;
-  return true;
+}
+
+async function load(path: string): Promise<boolean> {
+  const { value: text, refusal } = await quickEngine.ask({ call: "open", path }, files.value);
+  openRefusal.value = refusal;
+  if (text !== undefined) await adopt(text, path);
+  return text !== undefined;
+}
+
+/** `text` is that of the config in a record. */
+export async function openStored(text: string): Promise<void> {
+  if (!mayReplaceStudy()) return;
+  await adopt(text, "config.toml");
+  goTo("Cohort");
 }
 
 export async function openConfig(path: string): Promise<void> {

@@ -37,6 +37,9 @@ fn reply(host: Host<'_>, question: Question) -> Result<Reply> {
         Question::Terms => Reply::Terms(Terms::new()),
         Question::Example => Reply::Example(example()),
         Question::Open { path } => Reply::Open(predval::config_text(host, Path::new(&path))?),
+        Question::Stored { record } => {
+            Reply::Stored(predval::stored_config(host, Path::new(&record))?)
+        }
         Question::Edit { text, edits } => Reply::Edit(Outline::after(text, &edits)?),
         Question::Sheets { path } => Reply::Sheets(predval::sheets(host, Path::new(&path))?),
         Question::Preview(source) => Reply::Preview(preview(host, &source)?),

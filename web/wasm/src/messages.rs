@@ -43,6 +43,8 @@ pub enum Question {
     Example,
     /// The text of a config among the files.
     Open { path: String },
+    /// The text of the config in a record.
+    Stored { record: String },
     /// Changes a config's text, and reads the result.
     Edit { text: String, edits: Vec<Edit> },
     /// The sheets of a workbook.
@@ -112,6 +114,7 @@ pub enum Reply {
     /// The path of its config.
     Example(String),
     Open(String),
+    Stored(String),
     Edit(Outline),
     Sheets(Vec<String>),
     Preview(FileTop),

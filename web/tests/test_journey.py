@@ -93,6 +93,7 @@ def test_from_a_workbook_to_a_final_report_and_an_update(app, predval, tmp_path)
     assert "DRAFT" not in report
     assert "Müller & Sons <Genetics>" in report
     assert "SOP 7 is fit for use." in report
+    expect(app.page.get_by_text("older than its results")).to_have_count(0)
     app.inspect("report")
 
     # The saved config is the same study on the command line.
@@ -108,6 +109,7 @@ def test_from_a_workbook_to_a_final_report_and_an_update(app, predval, tmp_path)
     expect(app.field("File", app.group("Joined file 1"))).to_have_value("2028.vcf")
     second = app.run()
     app.shows("This is not the plan that was saved for approval.")
+    app.shows("older than its results")
 
     compare(app, predval, first, second)
     verify(app, first, tmp_path)
@@ -142,3 +144,16 @@ def verify(app, record, tmp_path):
     app.shows("The record fails verification.")
     app.shows("Files: NOT INTACT")
     app.inspect("verify-changed")
+
+
+def test_a_record_gives_back_its_config(app, tmp_path):
+    data = simulated.table(tmp_path / "ours.csv")
+    app.start(data)
+    app.type("Source *", "Last year's")
+    record = app.run()
+
+    app.page.reload()
+    app.add(record, data)
+    app.press(f"Open the config in {record.name}")
+    expect(app.field("Source *")).to_have_value("Last year's")
+    app.is_checked()

@@ -5,7 +5,7 @@ import type { CheckedStudy, ConfigFile, Refusal, ShownProblem, Terms } from "pre
 import { quickEngine } from "../engine/engine";
 import { Job } from "../engine/job";
 import type { PageFile } from "../engine/protocol";
-import { config, edited, editRefusal, FILL_IN, isBlank } from "./config";
+import { config, edited, editRefusal, FILL_IN, isBlank, textAt } from "./config";
 import { files } from "./files";
 
 /** What a run was made from. */
@@ -29,6 +29,15 @@ const runSource = signal<Source | undefined>();
 export const approved = signal<string | undefined>();
 /** The fingerprint of the first plan whose results were shown. */
 export const firstSeen = signal<string | undefined>();
+
+const fitness = computed<string>(() => textAt(["report", "fitness"]));
+/** The fingerprint of the results that were on show when the statement of fitness was written. */
+const concludedOn = signal<string | null | undefined>();
+
+/** Whether the statement of fitness is older than the results, as in last year's config. */
+export const isConclusionOlder = computed<boolean>(
+  () => fitness.value !== "" && concludedOn.value !== runJob.outcome.value?.value?.fingerprint,
+);
 
 function isCurrent(source: Source | undefined): boolean {
   return source?.config.text === config.value?.text && source?.files === files.value;
@@ -91,11 +100,13 @@ export function forgetStudy(): void {
   for (const job of [draftJob, checkJob, runJob]) job.clear();
   approved.value = undefined;
   firstSeen.value = undefined;
+  concludedOn.value = undefined;
 }
 
 /** Starts the library, and has every change to the config or the files checked. */
 export async function startStudy(): Promise<void> {
   effect(() => void check());
+  fitness.subscribe(() => (concludedOn.value = runJob.outcome.peek()?.value?.fingerprint));
 
   const { value, refusal } = await quickEngine.ask({ call: "terms" });
   terms.value = value;

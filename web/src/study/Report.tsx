@@ -5,9 +5,16 @@ import type { NewRecord, ShownPassage } from "predval";
 import { ChoiceField, named } from "../form/chosen";
 import { Fields, Section } from "../form/groups";
 import { TextField } from "../form/typed";
-import { config, entriesAt } from "../state/config";
+import { config, entriesAt, textAt } from "../state/config";
 import { savedText } from "../state/saving";
-import { checked, isRunCurrent, run, runJob, studyRefusal } from "../state/study";
+import {
+  checked,
+  isConclusionOlder,
+  isRunCurrent,
+  run,
+  runJob,
+  studyRefusal,
+} from "../state/study";
 import { Findings } from "../view/Findings";
 import { Documents, Downloads, Verdict } from "../view/Record";
 import { Title } from "../view/Title";
@@ -126,6 +133,14 @@ export function Report(): JSX.Element {
         <>
           <CriteriaVerdict record={made.record} />
           <ApprovalNotice fingerprint={made.record.fingerprint} />
+          {isConclusionOlder.value && textAt(["report", "status"]) === "final" && (
+            <p class="callout doubtful">
+              <strong>
+                This report is final, and its statement of fitness is older than its results.
+              </strong>{" "}
+              Check that the statement and the date, below, still hold.
+            </p>
+          )}
           <InBrief record={made.record} />
           <Downloads
             {...made}

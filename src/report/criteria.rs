@@ -130,25 +130,22 @@ pub(super) fn coverage(judgement: &Judgement) -> Cell {
 /// A criterion's verdict, marked if it does not simply follow from the usual interval.
 pub(super) fn verdict(judgement: &Judgement) -> Cell {
     let criterion = &judgement.criterion;
-    let marks = [
-        (
-            judgement.overruled == Some(Overruled::Contradicted),
-            "criterion_contradicted",
-        ),
-        (
-            judgement.overruled == Some(Overruled::Tuned),
-            "policy_tuned_here",
-        ),
+    let overruling = judgement.overruled.map(|why| match why {
+        Overruled::Contradicted => "criterion_contradicted",
+        Overruled::TooFew => "criterion_too_few",
+        Overruled::Tuned => "policy_tuned_here",
+    });
+    let remarks = [
         (ignores_chance(criterion), "by_estimate"),
         (criterion.judge == Judge::AcrossGenes, "genes_judged"),
         (judgement.unmet_across_genes.is_some(), "genes_not_met"),
     ];
 
-    let marks: Vec<&str> = marks
+    let applying = remarks
         .into_iter()
         .filter(|(applies, _)| *applies)
-        .map(|(_, block)| term(block))
-        .collect();
+        .map(|(_, block)| block);
+    let marks: Vec<&str> = overruling.into_iter().chain(applying).map(term).collect();
     let cell = verdict_cell(judgement.verdict).detail(marks.join(", "));
     links::behind(cell, tables_behind(criterion))
 }

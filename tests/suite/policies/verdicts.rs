@@ -74,6 +74,25 @@ fn one_that_misleads_more_does_not() {
 }
 
 #[test]
+fn a_faultless_policy_on_too_few_variants_is_inconclusive_and_says_why() {
+    const MARK: &str = "too few variants to confirm";
+    let with_each_class_of = |size: usize| {
+        let groups = [(size, "AB1", "P", "0.9"), (size, "AB1", "B", "0.1")];
+        let lab = with_rules(&format!("{{ {SUPPORTING} }}"), &rows(&groups));
+        lab.write("config.toml", lab.text("config.toml") + HOLDS);
+        lab
+    };
+
+    let small = with_each_class_of(49);
+    small.run().exits(3).says(&[MARK]);
+    assert_has(&page_one(&small), &[MARK]);
+
+    let enough = with_each_class_of(50);
+    enough.run().exits(0);
+    assert!(!page_one(&enough).contains(MARK));
+}
+
+#[test]
 fn a_rule_that_fails_is_named_though_the_whole_holds() {
     let with_errors_in_first = |wrong: usize| {
         let groups = [

@@ -19,6 +19,9 @@ fi
 if [ ! -x node_modules/.bin/esbuild ]; then
   missing+=("the page's libraries, from Node.js 20 or later: npm ci --prefix web")
 fi
+if ! command -v python3 >/dev/null; then
+  missing+=("Python 3, which gathers the licences")
+fi
 if [ ${#missing[@]} -gt 0 ]; then
   echo "To build the page, first install:" >&2
   printf -- '  - %s\n' "${missing[@]}" >&2
@@ -27,7 +30,7 @@ fi
 
 # Panics name their source files, which would show the builder's folders. wasm-bindgen does the
 # stripping, as it needs a section that Cargo would strip.
-RUSTFLAGS=${RUSTFLAGS---remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=cargo} \
+RUSTFLAGS=${RUSTFLAGS---remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}=/cargo} \
   cargo build --locked --release --package predval-web --target $wasm_target --target-dir "$cargo_target" \
   --config profile.release.package.predval-web.strip=false
 wasm-bindgen --target web --omit-default-module-path --remove-name-section --out-dir generated \
@@ -44,6 +47,12 @@ hold() {
   echo "</script>"
 }
 
+# Two marks would end the script element that holds the text, or keep it from ending.
+licences() {
+  cat ../LICENSE-MIT ../LICENSE-APACHE ../assets/fonts/LICENSE.md node_modules/{preact,@preact/signals}/LICENSE
+  python3 ../packages/notices.py --package predval-web --target $wasm_target | sed -E 's#<(/script|!--)#< \1#gi'
+}
+
 # The module comes last, so that the page can be used while it loads.
 mkdir -p "$(dirname $page)"
 {
@@ -51,7 +60,7 @@ mkdir -p "$(dirname $page)"
   echo "<style>$(bundle src/style.css)</style>"
   echo '<body><div id="page"></div><noscript>predval needs JavaScript.</noscript>'
   bundle src/engine/worker.ts | hold worker
-  cat ../LICENSE-MIT ../assets/fonts/LICENSE.md node_modules/{preact,@preact/signals}/LICENSE | hold licences
+  licences | hold licences
   echo "<script>"
   bundle src/main.tsx
   echo "</script>"

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+AXE = Path(__file__).resolve().parents[3] / "web/node_modules/axe-core/axe.min.js"
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 DESK = {"width": 1280, "height": 800}
 PHONE = {"width": 390, "height": 800}

@@ -1,14 +1,9 @@
 """What holds for every document named: at a desk, on a phone, by keyboard, and without JavaScript."""
 
-import os
 import sys
-from pathlib import Path
 
-from driver import DESK, PHONE, chromium, opened
+from driver import AXE, DESK, PHONE, chromium, opened
 from playwright.sync_api import expect
-
-CACHE = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-AXE = CACHE / "predval-ci/node/node_modules/axe-core/axe.min.js"
 
 TEXTS = "elements => elements.map(element => element.textContent)"
 SIZES = "elements => elements.map(element => parseFloat(getComputedStyle(element).fontSize))"

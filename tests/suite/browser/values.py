@@ -1,16 +1,12 @@
 """The values of marks in the example's figures, against the tables of the run itself."""
 
 import csv
-import os
 import re
 import sys
 from pathlib import Path
 
-from driver import PHONE, chromium, opened
+from driver import AXE, PHONE, chromium, opened
 from playwright.sync_api import expect
-
-CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"))
-AXE = CACHE / "predval-ci/node/node_modules/axe-core/axe.min.js"
 
 RUN, REVIEW, AWKWARD = map(Path, sys.argv[1:])
 

@@ -110,7 +110,7 @@ pub use host::{Entry, EntryKind, Files, Fill, Host, MemoryFiles, MemoryFolder, S
 pub use host::{Meter, Progress, Silent, Task};
 pub use input::catalogue;
 pub use input::config::schema;
-pub use input::draft::{Draft, Fit, LeftOut, TriedJoin};
+pub use input::draft::{Draft, DraftFile, Fit, LeftOut, TriedJoin};
 pub use input::preview::{Preview, PreviewColumn};
 pub use jiff::civil::Date;
 pub use record::{Integrity, Part, Recomputation, Recomputed, Verification, Written};

@@ -6,7 +6,7 @@ use super::check;
 use crate::diagnostic::Result;
 use crate::host::Host;
 use crate::input::config::Config;
-use crate::input::draft::{Checked, Draft, Drafter};
+use crate::input::draft::{Checked, Draft, DraftFile, Drafter};
 
 /// Drafts a config from the columns of some files, as `predval init` does. It writes nothing.
 ///
@@ -52,10 +52,16 @@ pub fn draft(
     sheet: Option<&str>,
     folder: &Path,
 ) -> Result<Draft> {
-    draft_for(host, files, sheet, folder, &[])
+    let with_sheet = |path: &Path| DraftFile {
+        path: path.into(),
+        sheet: sheet.map(String::from),
+    };
+    let files: Vec<DraftFile> = files.iter().map(|path| with_sheet(path.as_ref())).collect();
+    draft_for(host, &files, folder, &[])
 }
 
-/// As [`draft`], for only some `predictors`. With none, it is for all that the files hold.
+/// As [`draft`], with a sheet for each file, and for only some `predictors`. With none, it is for
+/// all that the files hold.
 ///
 /// Each is named as in the [`catalogue`](crate::catalogue), or by its column, in any case.
 ///
@@ -64,8 +70,7 @@ pub fn draft(
 /// As for [`draft`], or if a name is neither a predictor's nor a column's.
 pub fn draft_for(
     host: Host<'_>,
-    files: &[impl AsRef<Path>],
-    sheet: Option<&str>,
+    files: &[DraftFile],
     folder: &Path,
     predictors: &[&str],
 ) -> Result<Draft> {
@@ -77,5 +82,5 @@ pub fn draft_for(
         })
     };
 
-    Ok(Drafter::new(host, files, sheet, folder, predictors)?.draft(check))
+    Ok(Drafter::new(host, files, folder, predictors)?.draft(check))
 }

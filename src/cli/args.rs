@@ -84,9 +84,9 @@ pub enum Command {
         /// The config to write; it must not exist
         #[arg(long, value_name = "FILE", default_value = "config.toml")]
         out: PathBuf,
-        /// The worksheet, where a workbook has several that fit
+        /// The worksheet, where a workbook has several that fit. For one of several workbooks, FILE=NAME
         #[arg(long)]
-        sheet: Option<String>,
+        sheet: Vec<String>,
         /// Draft only this predictor, by its name, preset or column. May be repeated
         #[arg(long, value_name = "NAME", value_delimiter = ',')]
         predictor: Vec<String>,

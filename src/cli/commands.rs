@@ -12,6 +12,7 @@ use super::disk::Disk;
 use super::progress::ProgressBars;
 use super::staging::Staging;
 use super::{console, plan, show};
+use crate::DraftFile;
 use crate::report::look;
 use crate::{EXAMPLE, Host, Output, Problem, Rename, Result, Sink, digest, record};
 
@@ -64,7 +65,7 @@ pub fn dispatch(command: Command) -> Result<Conclusion> {
             out,
             sheet,
             predictor,
-        } => init(&data, sheet.as_deref(), &predictor, &out)?,
+        } => init(&with_sheets(&data, &sheet), &predictor, &out)?,
         Command::Plan(arguments) => plan::run(arguments)?,
         Command::Check { config } => console::show(&digest::check(&crate::check(HOST, &config)?)),
         Command::Render {
@@ -151,7 +152,26 @@ fn selftest(answers: Option<&Path>, destination: Destination) -> Result<Conclusi
     Ok(Conclusion::of(outcome.passes()))
 }
 
-fn init(data: &[PathBuf], sheet: Option<&str>, predictors: &[String], config: &Path) -> Result<()> {
+/// A choice of `FILE=NAME` is for that file, and a bare name for all the others.
+fn with_sheets(paths: &[PathBuf], choices: &[String]) -> Vec<DraftFile> {
+    let choice_for = |path: &Path, choice: &str| {
+        let name = choice.strip_prefix(&format!("{}=", path.display()))?;
+        Some(name.to_owned())
+    };
+    let is_bare = |choice: &&String| paths.iter().all(|path| choice_for(path, choice).is_none());
+    let for_others = choices.iter().find(is_bare);
+
+    let with_sheet = |path: &PathBuf| {
+        let own = choices.iter().find_map(|choice| choice_for(path, choice));
+        DraftFile {
+            path: path.clone(),
+            sheet: own.or(for_others.cloned()),
+        }
+    };
+    paths.iter().map(with_sheet).collect()
+}
+
+fn init(files: &[DraftFile], predictors: &[String], config: &Path) -> Result<()> {
     if config.symlink_metadata().is_ok() {
         let problem =
             Problem::new("the config already exists, and is never overwritten").at(config);
@@ -160,7 +180,7 @@ fn init(data: &[PathBuf], sheet: Option<&str>, predictors: &[String], config: &P
 
     let folder = config.parent().unwrap_or(Path::new(""));
     let predictors: Vec<&str> = predictors.iter().map(String::as_str).collect();
-    let draft = crate::draft_for(HOST, data, sheet, folder, &predictors)?;
+    let draft = crate::draft_for(HOST, files, folder, &predictors)?;
     fs::create_dir_all(folder)
         .and_then(|()| File::create_new(config)?.write_all(draft.text.as_bytes()))
         .map_err(|error| Problem::file("write", config, error))?;

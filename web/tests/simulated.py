@@ -90,3 +90,14 @@ label = "classification"
 variant = {{ chrom = "chrom", pos = "pos", ref = "ref", alt = "alt" }}
 {more}""")
     return path
+
+
+def sheets(path, **rows_by_sheet):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in rows_by_sheet.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(path)
+    return path

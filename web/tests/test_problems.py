@@ -24,6 +24,27 @@ def test_a_file_that_cannot_be_read_is_named_in_the_list(app, predval, tmp_path)
     app.is_checked()
 
 
+def test_each_workbook_has_its_own_choice_of_sheet(app, predval, tmp_path):
+    def rows(column, cells):
+        return [["chrom", "pos", "ref", "alt", column], *([1, 100 + at, "A", "G", it] for at, it in enumerate(cells))]
+
+    labels = ["Pathogenic", "Benign"] * 3
+    ours = simulated.sheets(tmp_path / "ours.xlsx", Old=rows("class", labels[:2]), New=rows("class", labels))
+    scores = simulated.sheets(tmp_path / "scores.xlsx", A=rows("REVEL", [0.5] * 6), B=rows("REVEL", [0.9, 0.1] * 3))
+    app.add(ours, scores)
+    app.press("Read these files")
+    app.shows("everal sheets could hold the variants")
+
+    app.choose("Sheet of ours.xlsx", "New")
+    app.choose("Sheet of scores.xlsx", "B")
+    app.press("Read these files")
+    expect(app.kept()).to_have_text(["Variants kept", "6", "3", "3", "0"])
+
+    predval("init", ours, scores, "--sheet", "New", "--sheet", f"{scores}=B", "--out", tmp_path / "drafted.toml")
+    for config in [app.save("Save the config"), tmp_path / "drafted.toml"]:
+        assert re.findall(r'sheet = "(\w+)"', config.read_text()) == ["New", "B"]
+
+
 def test_a_bad_setting_is_explained_beside_its_field(app, predval, tmp_path):
     app.start(simulated.table(tmp_path / "ours.csv"))
     app.go_to("Plan")

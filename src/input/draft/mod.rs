@@ -33,7 +33,7 @@ mod text;
 mod wanted;
 mod words;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Problem, Problems, Result, gather};
 use crate::host::Host;
@@ -57,6 +57,15 @@ const START: &str = include_str!("../../../assets/draft-start.toml");
 /// Its examples have `DATASET` and `CLASSIFIER` in place of names.
 const END: &str = include_str!("../../../assets/draft-end.toml");
 
+/// A file to draft a config for.
+#[derive(Clone, Debug)]
+pub struct DraftFile {
+    /// Where the file is.
+    pub path: PathBuf,
+    /// The sheet to read, if it is a workbook. With `None`, the one that fits best.
+    pub sheet: Option<String>,
+}
+
 /// What a check says of a config that passes.
 #[derive(Default)]
 pub struct Checked {
@@ -78,8 +87,7 @@ impl<'a> Drafter<'a> {
     /// The arguments are those of [`draft_for`](crate::draft_for).
     pub fn new(
         host: Host<'a>,
-        files: &[impl AsRef<Path>],
-        sheet: Option<&str>,
+        files: &[DraftFile],
         folder: &Path,
         predictors: &[&str],
     ) -> Result<Self> {
@@ -88,9 +96,9 @@ impl<'a> Drafter<'a> {
             return Err(problem.hint("name at least one").into());
         }
 
-        let files = files.iter().map(|path| DataFile {
-            sheet: sheet.map(String::from),
-            ..DataFile::at(path.as_ref())
+        let files = files.iter().map(|file| DataFile {
+            sheet: file.sheet.clone(),
+            ..DataFile::at(&file.path)
         });
         let files = gather(files.map(|file| Recognised::of(host, file)))?;
         Ok(Self {

@@ -85,14 +85,17 @@ function useStoredConfigs(): [string, string][] {
   return zips.flatMap((path, at) => (outcomes[at]?.value ? [[path, outcomes[at].value]] : []));
 }
 
-function NextSteps({ sheet }: { sheet: string }): JSX.Element {
+/** The sheet chosen in each workbook, by its path. */
+type ChosenSheets = ReadonlyMap<string, string>;
+
+function NextSteps({ sheets }: { sheets: ChosenSheets }): JSX.Element {
   const configs = files.value.filter(isConfig).slice(0, MOST_LISTED);
   const stored = useStoredConfigs();
   const isRecord = (path: string): boolean => stored.some(([record]) => record === path);
   const data = files.value
     .filter(mayHoldVariants)
-    .map(({ path }) => path)
-    .filter((path) => !isRecord(path));
+    .filter(({ path }) => !isRecord(path))
+    .map(({ path }) => ({ path, sheet: sheets.get(path) || null }));
 
   const hasStudy = config.value !== undefined;
   const hasOtherWay = hasStudy || configs.length + stored.length > 0;
@@ -115,10 +118,7 @@ function NextSteps({ sheet }: { sheet: string }): JSX.Element {
         </button>
       ))}
       {data.length > 0 && (
-        <button
-          class={hasOtherWay ? undefined : "primary"}
-          onClick={() => draftConfig(data, sheet || null)}
-        >
+        <button class={hasOtherWay ? undefined : "primary"} onClick={() => draftConfig(data)}>
           {hasOtherWay ? "Start a new study from these files" : "Read these files"}
         </button>
       )}
@@ -127,7 +127,7 @@ function NextSteps({ sheet }: { sheet: string }): JSX.Element {
 }
 
 export function Files(): JSX.Element {
-  const [sheet, setSheet] = useState("");
+  const [sheets, setSheets] = useState<ChosenSheets>(new Map());
   const listed = files.value.slice(0, MOST_LISTED);
   const refusal = openRefusal.value ?? draftJob.outcome.value?.refusal;
   const problems = refusal?.problems ?? [];
@@ -162,8 +162,8 @@ export function Files(): JSX.Element {
             key={file.path}
             file={file}
             problems={problems.filter((problem) => concerns(problem, file))}
-            sheet={sheet}
-            onSheet={setSheet}
+            sheet={sheets.get(file.path) ?? ""}
+            onSheet={(sheet) => setSheets(new Map(sheets).set(file.path, sheet))}
           />
         ))}
         {files.value.length > listed.length && (
@@ -171,7 +171,7 @@ export function Files(): JSX.Element {
         )}
       </ul>
       <Refused refusal={refusal && { ...refusal, problems: ofNoFile }} />
-      <NextSteps sheet={sheet} />
+      <NextSteps sheets={sheets} />
       <Working job={draftJob} />
 
       <h2>No files at hand?</h2>

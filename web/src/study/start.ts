@@ -1,7 +1,7 @@
 // The ways to start a study: a draft, a config, that of a record, and the example.
 
 import { batch, signal } from "@preact/signals";
-import type { Refusal } from "predval";
+import type { DraftSource, Refusal } from "predval";
 import { quickEngine } from "../engine/engine";
 import { config, replaceText } from "../state/config";
 import { files } from "../state/files";
@@ -17,10 +17,10 @@ function mayReplaceStudy(): boolean {
   return !isStudyUnsaved.value || confirm(question);
 }
 
-export async function draftConfig(paths: string[], sheet: string | null): Promise<void> {
+export async function draftConfig(sources: DraftSource[]): Promise<void> {
   if (!mayReplaceStudy()) return;
 
-  const drafted = await draftJob.start({ call: "draft", paths, sheet }, files.value);
+  const drafted = await draftJob.start({ call: "draft", sources }, files.value);
   if (!drafted.value) return;
 
   batch(() => {

@@ -3,13 +3,15 @@
 use std::path::Path;
 
 use predval::model::provenance::Software;
-use predval::{Date, EXAMPLE, Host, Output, Rename, Result, digest};
+use predval::{Date, DraftFile, EXAMPLE, Host, Output, Rename, Result, digest};
 
 use crate::config::Outline;
 use crate::desk;
 use crate::digest::shown;
 use crate::files::PageFiles;
-use crate::messages::{Answer, CellLabels, CheckedStudy, ConfigFile, Drafted, FileColumn, FileTop};
+use crate::messages::{
+    Answer, CellLabels, CheckedStudy, ConfigFile, DraftSource, Drafted, FileColumn, FileTop,
+};
 use crate::messages::{NewRecord, PanelRules, PreviewSource, Question, Reply, Request, Verified};
 use crate::problems::Refusal;
 use crate::records::{self, Made};
@@ -49,7 +51,7 @@ fn reply(host: Host<'_>, question: Question) -> Result<Reply> {
             Reply::Labels(CellLabels { labels })
         }
         Question::Panels { genes } => Reply::Panels(panels(&genes)?),
-        Question::Draft { paths, sheet } => Reply::Draft(draft(host, &paths, sheet.as_deref())?),
+        Question::Draft { sources } => Reply::Draft(draft(host, sources)?),
         Question::Check { config } => Reply::Check(check(host, &config)?),
         Question::Run { config, today } => Reply::Run(run(host, &config, today)?),
         Question::Compare {
@@ -94,8 +96,16 @@ fn panels(genes: &str) -> Result<PanelRules> {
     })
 }
 
-fn draft(host: Host<'_>, paths: &[String], sheet: Option<&str>) -> Result<Drafted> {
-    let draft = predval::draft(host, paths, sheet, Path::new(""))?;
+fn draft(host: Host<'_>, sources: Vec<DraftSource>) -> Result<Drafted> {
+    let files: Vec<DraftFile> = sources
+        .into_iter()
+        .map(|DraftSource { path, sheet }| DraftFile {
+            path: path.into(),
+            sheet,
+        })
+        .collect();
+
+    let draft = predval::draft_for(host, &files, Path::new(""), &[])?;
     Ok(Drafted {
         findings: shown(digest::draft(&draft)),
         text: draft.text,

@@ -60,10 +60,7 @@ pub enum Question {
     /// The expert panels' rules.
     Panels { genes: String },
     /// As `predval init`.
-    Draft {
-        paths: Vec<String>,
-        sheet: Option<String>,
-    },
+    Draft { sources: Vec<DraftSource> },
     /// As `predval check`.
     Check { config: ConfigFile },
     /// As `predval run`.
@@ -87,6 +84,13 @@ pub enum Question {
         #[tsify(type = "string")]
         today: Date,
     },
+}
+
+/// A file, and the sheet that the user chose in it.
+#[derive(Deserialize, Tsify)]
+pub struct DraftSource {
+    pub path: String,
+    pub sheet: Option<String>,
 }
 
 /// A file, and what a config says of how to read it.

@@ -93,7 +93,7 @@ def test_from_a_workbook_to_a_final_report_and_an_update(app, predval, tmp_path)
     assert "DRAFT" not in report
     assert "Müller & Sons <Genetics>" in report
     assert "SOP 7 is fit for use." in report
-    expect(app.page.get_by_text("older than its results")).to_have_count(0)
+    expect(app.page.get_by_text("is a draft again")).to_have_count(0)
     app.inspect("report")
 
     # The saved config is the same study on the command line.
@@ -109,7 +109,8 @@ def test_from_a_workbook_to_a_final_report_and_an_update(app, predval, tmp_path)
     expect(app.field("File", app.group("Joined file 1"))).to_have_value("2028.vcf")
     second = app.run()
     app.shows("This is not the plan that was saved for approval.")
-    app.shows("older than its results")
+    app.shows("is a draft again")
+    assert "DRAFT" in words(app.save("PDF of the report"))
 
     compare(app, predval, first, second)
     verify(app, first, tmp_path)
@@ -157,3 +158,23 @@ def test_a_record_gives_back_its_config(app, tmp_path):
     app.press(f"Open the config in {record.name}")
     expect(app.field("Source *")).to_have_value("Last year's")
     app.is_checked()
+
+
+def test_last_years_final_config_gives_a_draft_until_it_is_concluded_again(app, tmp_path):
+    control = "id = 'V'\nlaboratory = 'L'\nintended_use = 'U'\nfitness = 'Fit.'\ndate = 2020-01-15\nstatus = 'final'"
+    criterion = "dataset = 'ours'\nmetric = 'n_benign'\nat_least = 1"
+    more = f"source = 'S'\n[[criterion]]\n{criterion}\n[report]\n{control}"
+    config = simulated.config(tmp_path / "study.toml", "ours.csv", more)
+    config.write_text(config.read_text().replace("column =", "version = '1'\ncolumn ="))
+    app.open(config, simulated.table(tmp_path / "ours.csv"))
+
+    app.run()
+    draft = words(app.save("PDF of the report"))
+    assert "DRAFT" in draft
+    assert "2020" not in draft
+    expect(app.field("Statement of fitness *")).to_have_value("Fit.")
+    app.inspect("report-draft-again")
+
+    app.choose("Status", "final")
+    app.press("Update the report")
+    assert "DRAFT" not in words(app.save("PDF of the report"))

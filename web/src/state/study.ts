@@ -5,7 +5,18 @@ import type { CheckedStudy, ConfigFile, Refusal, ShownProblem, Terms } from "pre
 import { quickEngine } from "../engine/engine";
 import { Job } from "../engine/job";
 import type { PageFile } from "../engine/protocol";
-import { config, edited, editRefusal, FILL_IN, isBlank, textAt } from "./config";
+import {
+  config,
+  edit,
+  edited,
+  editRefusal,
+  FILL_IN,
+  isBlank,
+  remove,
+  set,
+  textAt,
+  type Path,
+} from "./config";
 import { files } from "./files";
 
 /** What a run was made from. */
@@ -30,14 +41,12 @@ export const approved = signal<string | undefined>();
 /** The fingerprint of the first plan whose results were shown. */
 export const firstSeen = signal<string | undefined>();
 
-const fitness = computed<string>(() => textAt(["report", "fitness"]));
-/** The fingerprint of the results that were on show when the statement of fitness was written. */
-const concludedOn = signal<string | null | undefined>();
-
-/** Whether the statement of fitness is older than the results, as in last year's config. */
-export const isConclusionOlder = computed<boolean>(
-  () => fitness.value !== "" && concludedOn.value !== runJob.outcome.value?.value?.fingerprint,
-);
+const STATUS: Path = ["report", "status"];
+const isFinal = computed<boolean>(() => textAt(STATUS) === "final");
+/** The fingerprint of the results that were on show when the report was made final. */
+const finalFor = signal<string | null | undefined>();
+/** Whether the page took back a final status, which has not been set again. */
+export const isBackToDraft = signal(false);
 
 function isCurrent(source: Source | undefined): boolean {
   return source?.config.text === config.value?.text && source?.files === files.value;
@@ -84,8 +93,19 @@ export async function check(): Promise<void> {
   checkSource.value = source;
 }
 
+/** A conclusion holds for the results that it was written on. Last year's config brings its own. */
+async function withdrawOlderConclusion(): Promise<void> {
+  if (!isFinal.value) return;
+  if (!isCheckCurrent.value) await check();
+  if (!checked.value || checked.value.fingerprint === finalFor.value) return;
+
+  await edit(set(STATUS, "draft"), remove(["report", "date"]));
+  isBackToDraft.value = true;
+}
+
 export async function run(): Promise<void> {
   await edited();
+  await withdrawOlderConclusion();
   const source = config.value && { config: config.value, files: files.value };
   if (!source) return;
 
@@ -100,13 +120,18 @@ export function forgetStudy(): void {
   for (const job of [draftJob, checkJob, runJob]) job.clear();
   approved.value = undefined;
   firstSeen.value = undefined;
-  concludedOn.value = undefined;
+  finalFor.value = undefined;
+  isBackToDraft.value = false;
 }
 
 /** Starts the library, and has every change to the config or the files checked. */
 export async function startStudy(): Promise<void> {
   effect(() => void check());
-  fitness.subscribe(() => (concludedOn.value = runJob.outcome.peek()?.value?.fingerprint));
+  isFinal.subscribe((is) => {
+    if (!is) return;
+    finalFor.value = runJob.outcome.peek()?.value?.fingerprint;
+    isBackToDraft.value = false;
+  });
 
   const { value, refusal } = await quickEngine.ask({ call: "terms" });
   terms.value = value;

@@ -5,16 +5,9 @@ import type { NewRecord, ShownPassage } from "predval";
 import { ChoiceField, named } from "../form/chosen";
 import { Fields, Section } from "../form/groups";
 import { TextField } from "../form/typed";
-import { config, entriesAt, textAt } from "../state/config";
+import { config, entriesAt } from "../state/config";
 import { savedText } from "../state/saving";
-import {
-  checked,
-  isConclusionOlder,
-  isRunCurrent,
-  run,
-  runJob,
-  studyRefusal,
-} from "../state/study";
+import { checked, isBackToDraft, isRunCurrent, run, runJob, studyRefusal } from "../state/study";
 import { Findings } from "../view/Findings";
 import { Documents, Downloads, Verdict } from "../view/Record";
 import { Title } from "../view/Title";
@@ -133,12 +126,14 @@ export function Report(): JSX.Element {
         <>
           <CriteriaVerdict record={made.record} />
           <ApprovalNotice fingerprint={made.record.fingerprint} />
-          {isConclusionOlder.value && textAt(["report", "status"]) === "final" && (
+          {isBackToDraft.value && (
             <p class="callout doubtful">
               <strong>
-                This report is final, and its statement of fitness is older than its results.
+                This report is a draft again, with today’s date: it was made final before these
+                results were seen.
               </strong>{" "}
-              Check that the statement and the date, below, still hold.
+              Read it. Check that your statement, action and decision below still hold, and the ID,
+              revision and next review under Plan. Then set it to final.
             </p>
           )}
           <InBrief record={made.record} />

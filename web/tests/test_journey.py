@@ -131,6 +131,15 @@ def compare(app, predval, first, second):
     predval("compare", first, second, "--out", "review", "--format", "html", exits=(3,))
     assert ZipFile(review).read("results.json") == (app.folder / "review/results.json").read_bytes()
 
+    # The new record follows the study, and the comparison of its last state is withdrawn.
+    app.go_to("Study")
+    app.type("Decision on the update", "Keep the old release.")
+    app.run()
+    app.go_to("Compare")
+    expect(app.page.get_by_role("button", name="Download the record")).to_have_count(0)
+    app.press("Compare the records")
+    assert "Keep the old release." in words(app.save("PDF of the report"))
+
 
 def verify(app, record, tmp_path):
     app.go_to("Verify")

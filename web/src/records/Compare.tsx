@@ -11,7 +11,7 @@ import { Documents, Downloads, Verdict } from "../view/Record";
 import { Findings } from "../view/Findings";
 import { Title } from "../view/Title";
 import { Working } from "../view/Working";
-import { RecordSlot, within, type GivenRecord } from "./RecordSlot";
+import { recordInHand, RecordSlot, within, type GivenRecord } from "./RecordSlot";
 
 type Rename = QuestionOf<"compare">["renames"][number];
 
@@ -25,10 +25,18 @@ function slotTitle(position: number): string {
   return ["New record", "Baseline"][fromLast] ?? `Earlier record ${position + 1}`;
 }
 
-function setRecord(position: number, record: GivenRecord): void {
+/** Whether the new record is the study in hand. A baseline stays as it was when it was given. */
+let followsStudy = false;
+
+function setRecord(position: number, record: GivenRecord | undefined): void {
+  if (position === records.value.length - 1) followsStudy = record === recordInHand.value;
   records.value = records.value.with(position, record);
   compareJob.clear();
 }
+
+recordInHand.subscribe((record) => {
+  if (followsStudy) setRecord(records.value.length - 1, record);
+});
 
 function setRename(position: number, rename: Rename): void {
   renames.value = renames.value.with(position, rename);

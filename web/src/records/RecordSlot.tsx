@@ -1,5 +1,6 @@
 // A place for one record: a zip, or a run folder.
 
+import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import type { PageFile } from "../engine/protocol";
 import { isRunCurrent, runJob } from "../state/study";
@@ -22,13 +23,14 @@ function given(files: PageFile[]): GivenRecord {
   return { path: files[0]!.path.split("/")[0]!, files };
 }
 
-function ofStudyInHand(): PageFile | undefined {
+/** The record of the last run, unless the study has changed since. */
+export const recordInHand = computed<GivenRecord | undefined>(() => {
   const outcome = runJob.outcome.value;
   if (!outcome?.value || !isRunCurrent.value) return undefined;
 
   const zip = outcome.delivered.find((file) => file.path === outcome.value.zip)!;
-  return { ...zip, path: `validation-${outcome.value.checksum.slice(0, 8)}.zip` };
-}
+  return given([{ ...zip, path: `validation-${outcome.value.checksum.slice(0, 8)}.zip` }]);
+});
 
 interface SlotProps {
   title: string;
@@ -37,7 +39,7 @@ interface SlotProps {
 }
 
 export function RecordSlot({ title, record, onRecord }: SlotProps): JSX.Element {
-  const inHand = ofStudyInHand();
+  const inHand = recordInHand.value;
   return (
     <fieldset>
       <legend>{title}</legend>
@@ -46,7 +48,7 @@ export function RecordSlot({ title, record, onRecord }: SlotProps): JSX.Element 
         takes="file"
         onFiles={(files) => onRecord(given(files))}
       />
-      {inHand && <button onClick={() => onRecord(given([inHand]))}>Use the study in hand</button>}
+      {inHand && <button onClick={() => onRecord(inHand)}>Use the study in hand</button>}
       <p class="path" role="status">
         {record?.path}
       </p>

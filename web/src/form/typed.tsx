@@ -3,7 +3,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Edit, Setting } from "predval";
-import { edit, FILL_IN, remove, set, textAt, wordsAt, type Path } from "../state/config";
+import { edit, editWith, FILL_IN, remove, set, textAt, wordsAt, type Path } from "../state/config";
+import { carried, type NameKind } from "../state/renames";
 import { Field, PRIVATE, type FieldProps } from "./Field";
 
 interface Typing {
@@ -68,6 +69,24 @@ export function TextField(props: TypedProps & { kind?: Kind }): JSX.Element {
           />
         )
       }
+    </Field>
+  );
+}
+
+/** The name of an entry, which the settings that use it follow. */
+export function NameField(props: TypedProps & { of: NameKind }): JSX.Element {
+  const { path, placeholder, of } = props;
+  const typing = useTyping(textAt(path), (typed) => {
+    const name = typed.trim();
+    if (!name) return edit(set(path, FILL_IN));
+    return editWith(() => [set(path, name), ...carried(of, textAt(path), name)]);
+  });
+
+  return (
+    <Field {...props}>
+      {(control) => (
+        <input type="text" placeholder={placeholder} {...control} {...typing} {...PRIVATE} />
+      )}
     </Field>
   );
 }

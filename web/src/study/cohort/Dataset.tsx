@@ -4,8 +4,9 @@ import type { JSX } from "preact";
 import { ChoiceField, named, SeveralField, TickField } from "../../form/chosen";
 import { Entry, Fields, More, numberOf, Part, RemoveButton, Section } from "../../form/groups";
 import { ProblemsAt } from "../../form/ProblemsAt";
-import { ListField, TextField } from "../../form/typed";
+import { ListField, NameField, TextField } from "../../form/typed";
 import { entriesAt, textAt, type Path } from "../../state/config";
+import { DATASET } from "../../state/renames";
 import { allFiles, columnNames, ownFiles, useColumns } from "../../state/previews";
 import { DataFile } from "./DataFile";
 import { Filters } from "./Filters";
@@ -131,7 +132,7 @@ export function Dataset({ path }: { path: Path }): JSX.Element {
       {entriesAt(["dataset"]).length > 1 && <RemoveButton path={path} what={title} />}
       <ProblemsAt spot={`dataset:${name}`} />
       <Fields>
-        <TextField path={[...path, "name"]} label="Name of the dataset" required />
+        <NameField path={[...path, "name"]} label="Name of the dataset" of={DATASET} />
         <TextField
           path={[...path, "source"]}
           label="Source *"

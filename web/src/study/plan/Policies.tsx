@@ -2,8 +2,9 @@
 
 import type { JSX } from "preact";
 import { EditButton, Entry, Fields, numberOf, Section } from "../../form/groups";
-import { TextField } from "../../form/typed";
+import { NameField } from "../../form/typed";
 import { add, entriesAt, FILL_IN, valueAt, type Path } from "../../state/config";
+import { CLASSIFIER } from "../../state/renames";
 import { PanelRules } from "./PanelRules";
 import { PolicyRule } from "./PolicyRule";
 
@@ -18,11 +19,11 @@ function Policy({ path }: { path: Path }): JSX.Element {
   return (
     <Entry title={title} path={path}>
       <Fields>
-        <TextField
+        <NameField
           path={[...path, "name"]}
           label="Name of the policy"
           placeholder="Such as SOP GEN-12"
-          required
+          of={CLASSIFIER}
         />
       </Fields>
       {rules.map((rule) => (

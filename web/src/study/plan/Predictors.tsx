@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import type { Edit } from "predval";
 import { ChoiceField, KindField, named, Select, SeveralField } from "../../form/chosen";
 import { EditButton, Entry, Fields, More, numberOf, Section } from "../../form/groups";
-import { ListField, TextField } from "../../form/typed";
+import { ListField, NameField, TextField } from "../../form/typed";
 import {
   add,
   edit,
@@ -18,6 +18,7 @@ import {
   valueAt,
   type Path,
 } from "../../state/config";
+import { CLASSIFIER } from "../../state/renames";
 import { allFiles, columnNames, useColumns } from "../../state/previews";
 import { terms } from "../../state/study";
 
@@ -79,7 +80,7 @@ function Predictor({ path, columns }: { path: Path; columns: string[] }): JSX.El
   return (
     <Entry title={textAt([...path, "name"]) || `Predictor ${numberOf(path)}`} path={path}>
       <Fields>
-        <TextField path={[...path, "name"]} label="Name" required />
+        <NameField path={[...path, "name"]} label="Name" of={CLASSIFIER} />
         <TextField
           path={[...path, "version"]}
           label="Version *"
@@ -112,7 +113,7 @@ function Consensus({ path }: { path: Path }): JSX.Element {
   return (
     <Entry title={`Consensus ${numberOf(path)}`} path={path}>
       <Fields>
-        <TextField path={[...path, "name"]} label="Name" required />
+        <NameField path={[...path, "name"]} label="Name" of={CLASSIFIER} />
         <SeveralField path={[...path, "members"]} label="Members" choices={namesOf("predictor")} />
         <ChoiceField
           path={[...path, "rule"]}

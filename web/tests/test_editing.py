@@ -62,3 +62,23 @@ def test_a_name_that_is_taken_is_carried_nowhere(app, tmp_path):
     app.type("Name", "Third", app.group("Other").first)
 
     assert conditions(saved(app)) == {"REVEL": ">= 0.8", "Other": ">= 0.6"}
+
+
+def test_changes_are_undone_one_by_one(app, tmp_path):
+    open_plan(app, tmp_path)
+    original = (tmp_path / "study.toml").read_text()
+    undo = app.page.get_by_role("button", name="Undo")
+    expect(undo).to_be_disabled()
+
+    app.go_to("Plan")
+    app.choose("Evidence from", "bands")
+    expect(app.field("REVEL is")).to_have_count(0)
+    app.press("Remove Other")
+    expect(app.group("Other")).to_have_count(0)
+
+    undo.click()
+    expect(app.group("Other")).to_be_visible()
+    expect(app.field("REVEL is")).to_have_count(0)
+    undo.click()
+    expect(undo).to_be_disabled()
+    assert app.save("Save the config").read_text() == original

@@ -27,6 +27,10 @@ export const config = computed<ConfigFile | undefined>(
 /** The folder that the config was added in, with its slash. Its paths start there. */
 export const configFolder = computed<string>(() => path.value.replace(/[^/]*$/, ""));
 
+/** The text before each change since the config was opened, oldest first. */
+const earlier = signal<string[]>([]);
+export const canUndo = computed<boolean>(() => earlier.value.length > 0);
+
 let pending: Promise<void> = Promise.resolve();
 
 /** Kept once every edit so far has been made. */
@@ -35,11 +39,20 @@ export function edited(): Promise<void> {
 }
 
 async function apply(text: string, edits: Edit[], newPath?: string): Promise<void> {
+  const before = outline.value?.text;
   const { value, refusal } = await quickEngine.ask({ call: "edit", text, edits });
   batch(() => {
     editRefusal.value = refusal;
-    if (value && newPath) path.value = newPath;
-    if (value && value.text !== outline.value?.text) outline.value = value;
+    if (!value) return;
+
+    if (value.text !== before) {
+      outline.value = value;
+      earlier.value = [...earlier.value, before ?? ""];
+    }
+    if (newPath) {
+      path.value = newPath;
+      earlier.value = [];
+    }
   });
 }
 
@@ -55,6 +68,17 @@ export function edit(...edits: Edit[]): Promise<void> {
 
 export function replaceText(text: string, newPath?: string): Promise<void> {
   pending = pending.then(() => apply(text, [], newPath));
+  return pending;
+}
+
+export function undo(): Promise<void> {
+  pending = pending.then(async () => {
+    const [text, rest] = [earlier.value.at(-1), earlier.value.slice(0, -1)];
+    if (text === undefined) return;
+
+    await apply(text, []);
+    if (outline.value?.text === text) earlier.value = rest;
+  });
   return pending;
 }
 

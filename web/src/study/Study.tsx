@@ -1,7 +1,7 @@
 // The four steps of a study.
 
 import type { JSX } from "preact";
-import { config, outline } from "../state/config";
+import { canUndo, config, outline, undo } from "../state/config";
 import { goTo, showsText, step, STEPS } from "../state/navigation";
 import { saveConfig } from "../state/saving";
 import { CheckPanel, PanelLink } from "./CheckPanel";
@@ -28,6 +28,9 @@ function Steps(): JSX.Element {
       {config.value && (
         <div class="buttons">
           {(step.value === "Cohort" || step.value === "Plan") && <PanelLink />}
+          <button disabled={!canUndo.value} onClick={undo}>
+            Undo
+          </button>
           <button
             aria-pressed={showsText.value}
             onClick={() => (showsText.value = !showsText.value)}

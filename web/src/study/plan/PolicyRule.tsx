@@ -112,7 +112,7 @@ export function PolicyRule({ path }: { path: Path }): JSX.Element {
 
   const become = (kind: string): Edit[] =>
     kind === "bands"
-      ? [set(bands, FILL_IN), remove(evidence)]
+      ? [set(bands, predictor ?? FILL_IN), remove(evidence)]
       : [set(evidence, [blankEntry(1, predictor), blankEntry(-1, predictor)]), remove(bands)];
 
   return (

@@ -64,6 +64,9 @@ def test_a_bad_setting_is_explained_beside_its_field(app, predval, tmp_path):
         app.is_checked()
     expect(app.field("Laboratory *")).to_have_value("Ours")
 
+    app.type("Prevalence", "1,1 %")
+    expect(app.field("Prevalence")).to_have_value("0.011")
+
 
 def test_a_file_that_is_mended_on_disk_is_never_read_stale(app, tmp_path):
     data = simulated.table(tmp_path / "ours.csv")

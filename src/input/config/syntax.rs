@@ -9,7 +9,8 @@ pub fn explain(error: &toml::de::Error, text: &str, lines: &KeyLines) -> Problem
         .message()
         .trim()
         .replace("unknown variant", "unknown choice")
-        .replace("missing field", "missing key");
+        .replace("missing field", "missing key")
+        .replace("expected f64", "expected a number");
     let Some(span) = error.span() else {
         return Problem::new(message).at(lines.file());
     };
@@ -31,6 +32,8 @@ fn likely_fix(message: &str, typed: &str) -> &'static str {
         "add that key to this table"
     } else if message.contains("expected a sequence") && typed.starts_with('[') {
         "this table can repeat, so it takes double brackets, such as [[dataset]]"
+    } else if message.ends_with("expected a number") {
+        "write a plain number with a decimal point, such as 0.8, and no quotes"
     } else if message.contains("unknown choice") {
         "use one of the choices above"
     } else {

@@ -52,6 +52,11 @@ fn number(typed: &str) -> Option<Value> {
     }
 
     // Read as a rule's limit is, so with either decimal mark.
-    let rule: Cutoff = format!(">= {typed}").parse().ok()?;
-    Some(rule.limit.into())
+    let percent = typed.trim_end().strip_suffix('%');
+    let rule: Cutoff = format!(">= {}", percent.unwrap_or(typed)).parse().ok()?;
+
+    // Dividing by 100 would not always give the nearest number.
+    let exponent = if percent.is_some() { -2 } else { 0 };
+    let number: f64 = format!("{}e{exponent}", rule.limit).parse().ok()?;
+    Some(number.into())
 }

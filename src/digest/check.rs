@@ -34,7 +34,7 @@ pub fn flows(outcome: &CheckOutcome) -> Digest {
     digest
 }
 
-/// The part that gives the rules and the criteria, as they were understood.
+/// The part that gives the rules, the criteria and the margins, as they were understood.
 pub fn plan(outcome: &CheckOutcome) -> Digest {
     let plan = &outcome.settings.plan;
 
@@ -42,6 +42,7 @@ pub fn plan(outcome: &CheckOutcome) -> Digest {
     predictors(&mut digest, plan);
     policies::rules(&mut digest, plan, &outcome.accounts);
     criteria(&mut digest, plan);
+    margins(&mut digest, plan);
     digest
 }
 
@@ -107,10 +108,15 @@ fn predictors(digest: &mut Digest, plan: &Plan) {
     digest.heading("Predictors");
     digest.table(plan.predictors.iter().map(|predictor| {
         let sides = format::rule(&predictor.rule);
+        let version = predictor
+            .version
+            .as_ref()
+            .map(|version| format!("version {version}"));
         cells![
             predictor.name,
             format!("pathogenic {}", sides.pathogenic),
-            format!("benign {}", sides.benign)
+            format!("benign {}", sides.benign),
+            version.unwrap_or_default()
         ]
     }));
 }
@@ -125,6 +131,18 @@ fn criteria(digest: &mut Digest, plan: &Plan) {
             .iter()
             .map(|criterion| cells![requirement(criterion), criterion.dataset, criterion.stratum]),
     );
+}
+
+fn margins(digest: &mut Digest, plan: &Plan) {
+    let all = plan.reevaluation.margin.named().into_iter();
+    let stated: Vec<Vec<String>> = all
+        .filter_map(|(key, margin)| Some(cells![key, margin?]))
+        .collect();
+
+    if !stated.is_empty() {
+        digest.heading("Margins for an update");
+        digest.table(stated);
+    }
 }
 
 fn unstated(digest: &mut Digest, settings: &Settings) {

@@ -1,6 +1,7 @@
 """A new user, who types no TOML, goes from a workbook to a final report, an update and its verification."""
 
 import json
+import re
 import subprocess
 from zipfile import ZipFile
 
@@ -88,6 +89,8 @@ def test_from_a_workbook_to_a_final_report_and_an_update(app, predval, tmp_path)
 
     plan = app.save("Save the plan for approval").read_text()
     assert "No results had been shown" in plan
+    assert "version 1.3" in plan
+    assert re.search(r"Margins for an update\s+sensitivity +0.05\n", plan)
     first = conclude(app)
     report = words(app.save("PDF of the report"))
     assert "DRAFT" not in report

@@ -61,7 +61,8 @@ fn first_to_review(review: Review<'_>, most: usize) -> String {
             .shown_cells(&change.dataset, &change.shown)
             .into_iter();
         let variant = variant_lists::variant(change);
-        match cells.find(|cell| !cell.is_empty()) {
+        let is_hgvs_again = |cell: &str| cell.contains('.') && variant.contains(cell);
+        match cells.find(|cell| !cell.is_empty() && !is_hgvs_again(cell)) {
             Some(id) => {
                 let context = json!({"variant": variant, "id": format::brief(id, LONGEST_ID)});
                 say("class_update_with_id", context)

@@ -64,7 +64,11 @@ impl<'a> Resolver<'a> {
         } else if !is_reported_already(typed) && !self.host.exists(&path) {
             let message = format!("there is no file {}", quote(typed));
             let meant = path.display();
-            let hint = format!("paths are relative to the config, so this one means {meant}");
+            let hint = if path == Path::new(typed) {
+                "supply that file, or name another".into()
+            } else {
+                format!("paths are relative to the config, so this one means {meant}")
+            };
             self.fault(key, message, hint);
         }
         path

@@ -18,7 +18,7 @@ export function Cohort(): JSX.Element {
         Check how each file is read. The flow of variants follows every change.
       </Title>
       {drafted && (
-        <details>
+        <details open={drafted.text.includes(FILL_IN)}>
           <summary>What was found in your files</summary>
           <Findings passages={drafted.findings} />
         </details>

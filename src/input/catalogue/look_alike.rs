@@ -65,7 +65,8 @@ impl Preset {
             return None;
         }
 
-        let owner = presets().iter().find(|preset| is_among(&preset.columns))?;
+        let is_owner = |preset: &&Preset| is_among(&preset.columns) || folded(&preset.name) == name;
+        let owner = presets().iter().find(is_owner)?;
         (owner.key != self.key).then(|| format!("it is the column of {}", owner.name))
     }
 }
@@ -157,6 +158,8 @@ mod tests {
             ("sift4g", "CSQ/SIFT"),
             ("revel", "REVEL/Rank Score"),
             ("revel", "CSQ/ClinPred"),
+            ("revel", "AlphaMissense"),
+            ("alphamissense", "scores.xlsx:revel"),
             ("revel", "Extra/clinpred"),
             ("polyphen2-hdiv", "Polyphen2_HVAR_score"),
             ("polyphen2-hvar", "PolyPhen-2/HVAR Rank Score"),

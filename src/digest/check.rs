@@ -3,6 +3,7 @@
 use super::policies;
 use super::prospects::prospects;
 use super::{Digest, cells};
+use crate::diagnostic::quote;
 use crate::model::ByLabel;
 use crate::model::dataset::{Account, Step};
 use crate::model::settings::{Plan, Settings};
@@ -108,6 +109,12 @@ fn predictors(digest: &mut Digest, plan: &Plan) {
     digest.heading("Predictors");
     digest.table(plan.predictors.iter().map(|predictor| {
         let sides = format::rule(&predictor.rule);
+        let mut columns: Vec<String> = predictor
+            .columns
+            .iter()
+            .map(|column| quote(column))
+            .collect();
+        columns.dedup();
         let version = predictor
             .version
             .as_ref()
@@ -116,6 +123,7 @@ fn predictors(digest: &mut Digest, plan: &Plan) {
             predictor.name,
             format!("pathogenic {}", sides.pathogenic),
             format!("benign {}", sides.benign),
+            format!("from {}", columns.join(", ")),
             version.unwrap_or_default()
         ]
     }));

@@ -89,7 +89,7 @@ def test_from_a_workbook_to_a_final_report_and_an_update(app, predval, tmp_path)
 
     plan = app.save("Save the plan for approval").read_text()
     assert "No results had been shown" in plan
-    assert "version 1.3" in plan
+    assert re.search(r'from "(CSQ/)?REVEL" +version 1.3', plan)
     assert re.search(r"Margins for an update\s+sensitivity +0.05\n", plan)
     first = conclude(app)
     report = words(app.save("PDF of the report"))

@@ -82,3 +82,18 @@ def test_changes_are_undone_one_by_one(app, tmp_path):
     undo.click()
     expect(undo).to_be_disabled()
     assert app.save("Save the config").read_text() == original
+
+
+def test_a_column_named_with_its_file_follows_a_new_file(app, tmp_path):
+    config = simulated.config(tmp_path / "study.toml", "ours.csv", "[[dataset.join]]\npath = '2027.csv'")
+    text = config.read_text().replace('column = "', 'column = "2027.csv:').replace('label = "', 'label = "ours.csv:')
+    config.write_text(text)
+    app.open(config, simulated.table(tmp_path / "ours.csv"), simulated.table(tmp_path / "2027.csv"))
+    app.is_checked()
+
+    app.add(simulated.table(tmp_path / "2028.csv"), button="Browse", within=app.group("Joined file 1"))
+    expect(app.field("File", app.group("Joined file 1"))).to_have_value("2028.csv")
+    changed = saved(app)
+    assert changed["predictor"][0]["column"] == "2028.csv:REVEL"
+    assert changed["dataset"][0]["label"] == "ours.csv:classification"
+    app.is_checked()

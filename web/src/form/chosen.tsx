@@ -6,6 +6,7 @@ import type { Edit, Term } from "predval";
 import {
   configFolder,
   edit,
+  editWith,
   FILL_IN,
   keyOf,
   remove,
@@ -17,6 +18,7 @@ import {
   type Plain,
 } from "../state/config";
 import { addFiles, files, isConfig } from "../state/files";
+import { carriedToColumns } from "../state/renames";
 import { Picker } from "../view/DropZone";
 import { Field, type ControlProps, type FieldProps } from "./Field";
 import { ProblemsAt } from "./ProblemsAt";
@@ -181,7 +183,10 @@ export function FileField(props: FieldProps & { none?: string }): JSX.Element {
   const { path, none } = props;
   const fromConfig = (added: string): string =>
     added.startsWith(configFolder.value) ? added.slice(configFolder.value.length) : added;
-  const choose = (value: string): Promise<void> => edit(value ? set(path, value) : remove(path));
+  const choose = (file: string): Promise<void> =>
+    editWith(() =>
+      file ? [set(path, file), ...carriedToColumns(textAt(path), file)] : [remove(path)],
+    );
 
   const choices = files.value.filter((file) => !isConfig(file)).map((it) => fromConfig(it.path));
   return (

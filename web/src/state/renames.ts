@@ -1,7 +1,18 @@
-// A new name for a dataset or a classifier, carried to every setting that names it.
+// A new name for a dataset, a classifier or a file, carried to every setting that names it.
 
 import type { Edit, KeyStep } from "predval";
-import { entriesAt, namesOf, remove, set, textAt, valueAt, type Path, type Plain } from "./config";
+import {
+  entriesAt,
+  keysAt,
+  namesOf,
+  remove,
+  set,
+  textAt,
+  valueAt,
+  type Path,
+  type Plain,
+} from "./config";
+import { baseName } from "./files";
 
 /** Where one kind of name is given and used. In a pattern, `*` is each entry of a list. */
 export interface NameKind {
@@ -60,4 +71,21 @@ export function carried(kind: NameKind, old: string, name: string): Edit[] {
     return value === undefined ? [] : [set([...table, name], value), remove([...table, old])];
   });
   return [...values.map((path) => set(path, name)), ...rekeyed];
+}
+
+/** The path of each setting, however deep. */
+function settingsUnder(path: Path): Path[] {
+  const inner = [...entriesAt(path), ...keysAt(path).map((key) => [...path, key])];
+  return inner.length > 0 ? inner.flatMap(settingsUnder) : [path];
+}
+
+/** A column may be named with its file, as `scores.csv:REVEL`. */
+export function carriedToColumns(oldFile: string, file: string): Edit[] {
+  const all = ["dataset", "predictor"].flatMap((list) => settingsUnder([list]));
+  const isFileStillUsed = all.filter((path) => textAt(path) === oldFile).length > 1;
+  if (!oldFile || isFileStillUsed) return [];
+
+  const prefix = `${baseName(oldFile)}:`;
+  const columns = all.filter((path) => textAt(path).startsWith(prefix));
+  return columns.map((path) => set(path, `${baseName(file)}:${textAt(path).slice(prefix.length)}`));
 }

@@ -65,7 +65,11 @@ impl Preset {
             return None;
         }
 
-        let is_owner = |preset: &&Preset| is_among(&preset.columns) || folded(&preset.name) == name;
+        // "PolyPhen-2" is one preset's name, and may head a column of "PolyPhen-2 HumDiv".
+        let may_be_own_name = folded(&self.name).starts_with(name);
+        let is_owner = |preset: &&Preset| {
+            is_among(&preset.columns) || (folded(&preset.name) == name && !may_be_own_name)
+        };
         let owner = presets().iter().find(is_owner)?;
         (owner.key != self.key).then(|| format!("it is the column of {}", owner.name))
     }
@@ -213,6 +217,7 @@ mod tests {
             ("sift", "sift_score"),
             ("revel", "Franklin REVEL"),
             ("polyphen2-hdiv", "PolyPhen-2 score"),
+            ("polyphen2-hdiv", "PolyPhen-2"),
             ("bayesdel-noaf", "BayesDel"),
             ("mutpred2", "MutPred"),
             ("gmvp", "dbNSFP_gMVP_score"),

@@ -155,7 +155,7 @@ fn many_share_one_column_of_a_document_and_long_cells_are_cut() {
     let lab = Lab::with(&config(&format!("show = {names:?}"), ""), data);
     lab.run().exits(0);
 
-    let cut = format!("c1: {}… · c2: c2v", &long[..60]);
+    let cut = format!("c1: {}… · c2: c2v", &long[..100]);
     assert_has(&lab.words("out/report.html"), &[&cut, "c10: c10v · 2 more"]);
     assert_eq!(lab.table("variants")[0]["c1"], long);
 }

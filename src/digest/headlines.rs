@@ -7,7 +7,9 @@ use crate::model::metric::Metric;
 use crate::model::results::{BandVerdict, Benchmark, CostSpace, Evidence, Judgement};
 use crate::model::settings::{Plan, WHOLE};
 use crate::model::spelling::name_of;
-use crate::report::{cost_model_name, format, requirement, unmet_across_genes, verdict_word};
+use crate::report::{
+    cost_model_name, format, overruling, requirement, unmet_across_genes, verdict_word,
+};
 use crate::{RunOutcome, Written};
 
 /// Each classifier's main metrics, and the criteria.
@@ -159,28 +161,26 @@ pub(super) fn criteria(digest: &mut Digest, judgements: Vec<&Judgement>) {
         .count();
     tally(digest, "Criteria", met, judgements.len());
 
-    digest.table(judgements.iter().map(
-        |Judgement {
-             criterion,
-             estimate,
-             verdict,
-             ..
-         }| {
-            let stratum = if criterion.stratum == WHOLE {
-                ""
-            } else {
-                &criterion.stratum
-            };
-            let variants = format!("{} {stratum}", criterion.dataset);
-            let result = format::inline(estimate, format::style(criterion.metric));
-            cells![
-                verdict_word(*verdict),
-                requirement(criterion),
-                variants.trim(),
-                result
-            ]
-        },
-    ));
+    digest.table(judgements.into_iter().map(|judgement| {
+        let criterion = &judgement.criterion;
+        let stratum = if criterion.stratum == WHOLE {
+            ""
+        } else {
+            &criterion.stratum
+        };
+        let variants = format!("{} {stratum}", criterion.dataset);
+
+        let mut result = format::inline(&judgement.estimate, format::style(criterion.metric));
+        if let Some(reason) = overruling(judgement) {
+            result = format!("{result}; {reason}");
+        }
+        cells![
+            verdict_word(judgement.verdict),
+            requirement(criterion),
+            variants.trim(),
+            result
+        ]
+    }));
 }
 
 /// How many requirements of one kind are met.

@@ -127,14 +127,18 @@ pub(super) fn coverage(judgement: &Judgement) -> Cell {
     }
 }
 
-/// A criterion's verdict, marked if it does not simply follow from the usual interval.
-pub(super) fn verdict(judgement: &Judgement) -> Cell {
-    let criterion = &judgement.criterion;
-    let overruling = judgement.overruled.map(|why| match why {
+/// Why a criterion's verdict does not follow from its interval, if it does not.
+pub fn overruling(judgement: &Judgement) -> Option<&'static str> {
+    Some(term(match judgement.overruled? {
         Overruled::Contradicted => "criterion_contradicted",
         Overruled::TooFew => "criterion_too_few",
         Overruled::Tuned => "policy_tuned_here",
-    });
+    }))
+}
+
+/// A criterion's verdict, marked if it does not simply follow from the usual interval.
+pub(super) fn verdict(judgement: &Judgement) -> Cell {
+    let criterion = &judgement.criterion;
     let remarks = [
         (ignores_chance(criterion), "by_estimate"),
         (criterion.judge == Judge::AcrossGenes, "genes_judged"),
@@ -144,8 +148,8 @@ pub(super) fn verdict(judgement: &Judgement) -> Cell {
     let applying = remarks
         .into_iter()
         .filter(|(applies, _)| *applies)
-        .map(|(_, block)| block);
-    let marks: Vec<&str> = overruling.into_iter().chain(applying).map(term).collect();
+        .map(|(_, block)| term(block));
+    let marks: Vec<&str> = overruling(judgement).into_iter().chain(applying).collect();
     let cell = verdict_cell(judgement.verdict).detail(marks.join(", "));
     links::behind(cell, tables_behind(criterion))
 }

@@ -47,5 +47,5 @@ mod writer;
 pub use clinicians::{Unchosen, summary};
 pub use control::Edition;
 pub use cost_space::cost_model_name;
-pub use criteria::{requirement, unmet_across_genes, verdict_word};
+pub use criteria::{overruling, requirement, unmet_across_genes, verdict_word};
 pub use wording::Wording;

@@ -84,7 +84,7 @@ fn a_faultless_policy_on_too_few_variants_is_inconclusive_and_says_why() {
     };
 
     let small = with_each_class_of(49);
-    small.run().exits(3).says(&[MARK]);
+    small.run().exits(3).prints(&[MARK]);
     assert_has(&page_one(&small), &[MARK]);
 
     let enough = with_each_class_of(50);

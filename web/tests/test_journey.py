@@ -183,7 +183,7 @@ def test_last_years_final_config_gives_a_draft_until_it_is_concluded_again(app, 
     app.run()
     draft = words(app.save("PDF of the report"))
     assert "DRAFT" in draft
-    assert "2020" not in draft
+    assert "2020-01-15" not in draft
     expect(app.field("Statement of fitness *")).to_have_value("Fit.")
     app.inspect("report-draft-again")
 

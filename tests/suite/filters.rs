@@ -29,6 +29,44 @@ fn assert_filters(test: &str, kept: &[&str], removed: &[&str]) {
     }
 }
 
+#[test]
+fn a_word_that_no_row_has_is_warned_of_by_its_place() {
+    let cells = ["research;pilot", "clinical"];
+    for (test, warning) in [
+        ("drop = ['reserach']", "lists one word, which no row has"),
+        ("drop = ['reserach', 'pilto']", "2 words, none of which"),
+        ("keep = ['pilot', 'reserach']", "of which the 2nd is in no"),
+        (
+            "keep = ['reserach', 'pilot', 'clinicla']",
+            "3 words, of which the 1st and 3rd are in no row",
+        ),
+    ] {
+        let lab = filtered(test, &cells);
+        lab.run().exits(0).says(&["the filter on x", warning]);
+
+        let report = lab.words("out/report.html");
+        assert_has(&report, &[warning]);
+        assert!(!report.contains("reserach"));
+    }
+}
+
+#[test]
+fn words_that_the_file_has_and_known_consequences_get_no_warning() {
+    for (test, cells) in [
+        ("drop = ['Research', 'pilot']", ["research;pilot", "other"]),
+        ("drop = ['stop_gained']", ["missense_variant", ""]),
+        // The first filter removes the only row with the second's word.
+        (
+            "drop = ['pilot'] }, { column = 'x', drop = ['research']",
+            ["research;pilot", "other"],
+        ),
+    ] {
+        let lab = filtered(test, &cells);
+        lab.run().exits(0);
+        assert!(!lab.words("out/report.html").contains("filter on x lists"));
+    }
+}
+
 const SINCE_2021: &str = "keep = ['>= 2021-01-01']";
 
 #[test]

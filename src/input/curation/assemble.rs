@@ -227,6 +227,7 @@ fn account(
         scores: columns.choices.clone(),
         joins: notes.joins,
         idle_exclusions: notes.idle_exclusions,
+        idle_words: notes.idle_words,
         dated_genes: groups::dated_genes(pool, recipe, slots),
         codes: None,
     }

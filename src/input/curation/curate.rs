@@ -18,7 +18,7 @@ use super::{builds, own_files, selection};
 use crate::diagnostic::{Problem, Problems, Result, gather, quote};
 use crate::host::Host;
 use crate::input::recipe::{MultiAllelic, Recipe};
-use crate::model::dataset::{JoinCount, LabelTerm, Reason};
+use crate::model::dataset::{IdleWords, JoinCount, LabelTerm, Reason};
 use crate::model::variant::{Build, NamePart, SiteKey};
 
 /// A dataset's rows after every step that looks at single rows.
@@ -41,6 +41,8 @@ pub struct CurationNotes {
     pub joins: Vec<JoinCount>,
     /// The exclusion lists that matched no variant at all.
     pub idle_exclusions: Vec<Reason>,
+    /// For each filter that has words which no row has.
+    pub idle_words: Vec<IdleWords>,
     /// Each classification among the live rows.
     pub label_terms: Vec<LabelTerm>,
     /// For each variant, whether the files show its type.
@@ -95,6 +97,7 @@ pub fn curate(
         idle_transcript_list: is_transcript_list_idle(&pool, &preferences),
         joins,
         idle_exclusions: exclude(&mut pool, recipe, &listed),
+        idle_words: selected.idle_words,
         label_terms: problems.keep(labeller.terms(&pool)).unwrap_or_default(),
         is_type_shown: selected.is_type_shown,
     };

@@ -8,7 +8,7 @@ use super::slot::{SheetId, Slot, Slots};
 use crate::diagnostic::{Problem, Problems};
 use crate::host::Host;
 use crate::input::recipe::{Filter, Recipe};
-use crate::model::dataset::VariantTypes;
+use crate::model::dataset::{IdleWords, VariantTypes};
 use crate::model::variant::VariantType;
 
 /// What the scope and the filters leave, besides the rows' fates.
@@ -18,6 +18,8 @@ pub struct Selection {
     pub is_expected_in_joins: Vec<bool>,
     /// For each variant, whether the files show its type.
     pub is_type_shown: Vec<bool>,
+    /// For each filter that has words which no row has.
+    pub idle_words: Vec<IdleWords>,
     /// The faults met on the way.
     pub problems: Problems,
 }
@@ -37,6 +39,7 @@ pub fn select(
             .map(|variant| pool.has_live_row(variant))
             .collect(),
         is_type_shown: vec![false; pool.variants()],
+        idle_words: Vec::new(),
         problems: Problems::default(),
     };
 
@@ -69,8 +72,9 @@ impl Selection {
     ) {
         for (filter, slot) in filters {
             let first_step = pool.steps.len();
-            self.problems
-                .keep(filter::apply(host, pool, filter, **slot));
+            let applied = filter::apply(host, pool, filter, **slot);
+            self.idle_words
+                .extend(self.problems.keep(applied).flatten());
             // A filter may have removed one of the rows that gave a label.
             labeller.assign(pool);
 

@@ -40,6 +40,9 @@ pub struct Account {
     pub joins: Vec<JoinCount>,
     /// The exclusion lists that matched no variant at all.
     pub idle_exclusions: Vec<Reason>,
+    /// For each filter that has words which no row has.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub idle_words: Vec<IdleWords>,
     /// Gene names that look like a spreadsheet's dates.
     pub dated_genes: Vec<String>,
     /// The types of variant that count. `None` in a folder of format 1, which checked none.
@@ -160,6 +163,17 @@ pub enum Identity {
     Named,
     /// Each row is taken as a variant.
     Rows,
+}
+
+/// The words of one filter that no row has. They may name patients, so only their places are kept.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct IdleWords {
+    /// The filter's column.
+    pub column: String,
+    /// How many words the filter has.
+    pub words: usize,
+    /// In the filter's list, counting from 0.
+    pub positions: Vec<usize>,
 }
 
 /// A classification met in the data.

@@ -9,7 +9,8 @@ mod twins;
 
 pub use super::texts::Texts;
 pub use account::{
-    Account, Identity, JoinCount, LabelTerm, Scope, ScoreChoices, TranscriptRule, VariantTypes,
+    Account, Identity, IdleWords, JoinCount, LabelTerm, Scope, ScoreChoices, TranscriptRule,
+    VariantTypes,
 };
 pub use coded::Disagreement;
 pub use columns::{Factor, FactorBuilder};

@@ -9,7 +9,8 @@ mod text;
 pub use estimate::{absent, cell, inline, interval, line_cell, maybe, metric_cell, range, style};
 pub use names::{call, heading, label, level, metric, strength};
 pub use numbers::{
-    change, count, exact_percent, fixed, p_value, percent, points, rate, ratio, signed, tied_count,
+    change, count, exact_percent, fixed, ordinal, p_value, percent, points, rate, ratio, signed,
+    tied_count,
 };
 pub use scores::{band_scores, cutoff, from_score, rule, score, threshold};
 pub use text::{brief, capitalised, listed, not_stated, stated};

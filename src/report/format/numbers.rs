@@ -18,6 +18,18 @@ pub fn count(count: usize) -> String {
     grouped
 }
 
+/// A place in a list, such as "2nd".
+pub fn ordinal(place: usize) -> String {
+    let ending = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending}")
+}
+
 /// A count in which tied variants stand in proportion, so that it may not be whole.
 pub fn tied_count(variants: f64) -> String {
     if variants.fract() == 0.0 {
@@ -109,6 +121,14 @@ pub fn p_value(p: Option<f64>) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_teens_end_in_th() {
+        assert_eq!(
+            [1, 2, 3, 4, 11, 13, 22, 112].map(ordinal),
+            ["1st", "2nd", "3rd", "4th", "11th", "13th", "22nd", "112th"]
+        );
+    }
 
     #[test]
     fn rounding_never_claims_perfection() {

@@ -38,12 +38,22 @@ pub fn add(warnings: &mut Warnings, plan: &Plan, planned: &DatasetPlan, account:
     }
 }
 
-/// The laboratory's lists that matched nothing, and genes that a spreadsheet has spoilt.
+/// The laboratory's lists and words that matched nothing, and genes that a spreadsheet has spoilt.
 fn lists(warnings: &mut Warnings, account: &Account) {
     let dataset = &account.dataset;
     for reason in &account.idle_exclusions {
         let context = json!({"dataset": dataset, "reason": codes::reason(reason)});
         warnings.add(Weight::Doubt, "warn_idle_exclusion", context);
+    }
+    for idle in &account.idle_words {
+        let ordinal = |position: &usize| format::ordinal(position.saturating_add(1));
+        let context = json!({
+            "dataset": dataset,
+            "column": idle.column,
+            "words": idle.words,
+            "places": Vec::from_iter(idle.positions.iter().map(ordinal)),
+        });
+        warnings.add(Weight::Doubt, "warn_idle_words", context);
     }
     if !account.dated_genes.is_empty() {
         let context = json!({"dataset": dataset, "genes": account.dated_genes});

@@ -15,7 +15,7 @@ use super::slot::{SheetId, Slot};
 use crate::diagnostic::{Problem, Problems, Result, quote};
 use crate::host::Host;
 use crate::input::recipe::{Condition, Filter};
-use crate::model::dataset::Reason;
+use crate::model::dataset::{IdleWords, Reason};
 use crate::model::settings::Action;
 use cell_test::CellTest;
 use unmatched::Unmatched;
@@ -25,7 +25,14 @@ pub use words::WordTest;
 const FAULTS_LISTED: usize = 5;
 
 /// Removes the rows that `filter` rejects. Those with no value are a step of their own in the flow.
-pub fn apply(host: Host<'_>, pool: &mut Pool, filter: &Filter, slot: Slot) -> Result<()> {
+///
+/// Gives its words that no row has, if there are any.
+pub fn apply(
+    host: Host<'_>,
+    pool: &mut Pool,
+    filter: &Filter,
+    slot: Slot,
+) -> Result<Option<IdleWords>> {
     let mut sieve = Sieve::new(host, pool, filter, slot)?;
     let unmatched = Unmatched::find(pool, slot, |row| meets(filter, pool, row));
     if sieve.if_unmatched.is_none() {
@@ -68,7 +75,10 @@ pub fn apply(host: Host<'_>, pool: &mut Pool, filter: &Filter, slot: Slot) -> Re
         let problem = no_choice_for_missing(filter, undecided.len());
         sieve.problems.push(problem.at(pool.own.row_place(first)));
     }
-    sieve.problems.stop()
+
+    let idle_words = sieve.idle_words(pool);
+    sieve.problems.stop()?;
+    Ok(idle_words)
 }
 
 /// Whether a row is live, and of the file and the class that the filter is limited to.
@@ -178,6 +188,26 @@ impl<'a> Sieve<'a> {
                 Some(self.filter.action)
             }
         }
+    }
+
+    /// A misspelt word shapes the cohort, and the flow cannot show it. Rows that earlier steps
+    /// removed count too, as they show the spelling to be the file's.
+    fn idle_words(&mut self, pool: &Pool) -> Option<IdleWords> {
+        let (Condition::Words(words), CellTest::Words(test)) = (&self.filter.test, &mut self.test)
+        else {
+            return None;
+        };
+        // Known consequences are spelt rightly, and most cohorts lack some.
+        if test.are_consequences(&self.filter.column) {
+            return None;
+        }
+
+        let positions = test.absent_from(words, pool.sheet(self.slot).cells(self.slot));
+        (!positions.is_empty()).then(|| IdleWords {
+            column: self.filter.column.clone(),
+            words: words.len(),
+            positions,
+        })
     }
 
     /// Stops the joined rows that failed from speaking for the row that was last judged.

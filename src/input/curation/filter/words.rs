@@ -14,6 +14,8 @@ use crate::model::spelling::fold_label;
 pub struct WordTest {
     /// Folded.
     words: HashSet<String>,
+    /// Those of them that no cell has had so far.
+    unseen: HashSet<String>,
     /// The outcome for each text met, as columns of words have few distinct cells.
     known: HashMap<String, Option<bool>>,
 }
@@ -21,8 +23,10 @@ pub struct WordTest {
 impl WordTest {
     /// Met by any of `words`.
     pub fn new(words: &[String]) -> Self {
+        let words: HashSet<String> = words.iter().map(|word| fold(word)).collect();
         Self {
-            words: words.iter().map(|word| fold(word)).collect(),
+            unseen: words.clone(),
+            words,
             known: HashMap::default(),
         }
     }
@@ -53,17 +57,40 @@ impl WordTest {
         outcome
     }
 
+    /// The positions, among the `words` that it was made from, of those that none of `cells` has.
+    pub fn absent_from<'c>(
+        &mut self,
+        words: &[String],
+        cells: impl Iterator<Item = &'c str>,
+    ) -> Vec<usize> {
+        for text in cells {
+            if self.unseen.is_empty() {
+                break;
+            }
+            self.is_met(text);
+        }
+
+        let is_absent = |position: &usize| self.unseen.contains(&fold(&words[*position]));
+        (0..words.len()).filter(is_absent).collect()
+    }
+
     /// A word may itself hold separators, so the text is tried whole and then in ever finer parts.
-    fn lists_any_of(&self, text: &str) -> bool {
+    fn lists_any_of(&mut self, text: &str) -> bool {
         let undated = without_review_date(text);
         let entries = undated.split([';', '|']);
         let genes = text.contains(':').then(|| gene_symbols(text));
 
-        iter::once(text)
+        let parts = iter::once(text)
             .chain(entries.clone())
             .chain(entries.flat_map(cell::parts))
-            .chain(genes.into_iter().flatten())
-            .any(|part| self.words.contains(&fold(part)))
+            .chain(genes.into_iter().flatten());
+
+        let mut lists_any = false;
+        for word in parts.map(fold).filter(|part| self.words.contains(part)) {
+            self.unseen.remove(&word);
+            lists_any = true;
+        }
+        lists_any
     }
 }
 

@@ -59,7 +59,7 @@ export function Verify(): JSX.Element {
     <div class="narrow">
       <Title text="Verify a record">
         This checks that a record’s files are intact, and computes its results again. It needs none
-        of the input files.
+        of the input files. The findings name each analysis as the record’s results.json does.
       </Title>
       <RecordSlot title="Record" record={record.value} onRecord={verify} />
       <Working job={verifyJob} />

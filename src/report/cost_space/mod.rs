@@ -1,5 +1,6 @@
 //! The cost space's finding, figures and tables, for the validation report and for `predval cost`.
 
+mod contenders;
 mod curves;
 mod named;
 mod order;
@@ -40,7 +41,7 @@ pub(super) fn finding(wording: &Wording<'_>, named: NamedSpace<'_>) -> Option<St
     let standing = json!({
         "dataset": dataset,
         "prevalence": context["prevalence"],
-        "lead": partition.lead,
+        "lead": contenders::lead(space, partition),
     });
 
     let description = wording.say("cost_finding", context);

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::named::{NamedSpace, model_name};
-use super::order;
+use super::{contenders, order};
 use crate::model::metric::Metric;
 use crate::model::results::{Contender, CostModel, CostSpace, Lead, Partition, Share};
 use crate::report::document::{Cell, Table, row};
@@ -122,7 +122,8 @@ pub fn prevalences(writer: &mut Writer<'_>, spaces: &[NamedSpace<'_>]) {
                 format::percent(partition.trivial_share),
                 winners(space, partition)
             ];
-            row.extend(has_leads.then(|| lead_cell(partition.lead.as_ref())));
+            let lead = contenders::lead(space, partition);
+            row.extend(has_leads.then(|| lead_cell(lead.as_ref())));
             rows.push(row);
         }
     }

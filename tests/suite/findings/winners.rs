@@ -55,6 +55,30 @@ fn three_variants_that_all_go_one_way_make_no_winner() {
 }
 
 #[test]
+fn a_tool_that_is_never_cheapest_is_not_named_as_level() {
+    // T makes 10 errors in each class and U 11, on other variants, so either may be left with no
+    // share. W makes all of those and 30 more.
+    let data = repeated(&[
+        (49, "P,1,1,1"),
+        (10, "P,0,1,0"),
+        (11, "P,1,0,0"),
+        (30, "P,1,1,0"),
+        (49, "B,0,0,0"),
+        (10, "B,1,0,1"),
+        (11, "B,0,1,1"),
+        (30, "B,0,0,1"),
+    ]);
+    let third = "[[predictor]]\nname = 'W'\ncolumn = 'w'\npathogenic = '>= 0.5'";
+    let lab = Lab::with(&with_u(third), data.replacen(",u", ",u,w", 1));
+
+    assert!(leads(&lab, "level_with").iter().any(|it| it.contains('W')));
+    assert_has(&page_one(&lab), &["lead in cost: T is level with U."]);
+    let words = lab.words("out/report.html");
+    assert_has(&words, &["level: T and U"]);
+    assert_lacks(&words, &["level: T, U and W"]);
+}
+
+#[test]
 fn a_matched_lead_allows_for_the_thresholds() {
     // U's threshold falls below 40 benign variants only because 6, not 5, of 50 score low.
     let data = repeated(&[

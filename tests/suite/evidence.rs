@@ -131,6 +131,22 @@ fn under_fifty_in_a_class_nothing_is_claimed() {
 }
 
 #[test]
+fn a_small_gene_in_two_datasets_counts_once() {
+    let mut data = String::from("gene,class,score\nH,P,0.9\nI,B,0.1\n");
+    for step in 10..70 {
+        data += &format!("G,P,0.{}\nG,B,0.{step}\n", step + 20);
+    }
+    let rest = "[[dataset]]\nname = 'e'\npath = 'data.csv'\nlabel = 'class'\ngene = 'gene'
+        [calibration]\npredictors = ['T']";
+    let lab = Lab::with(&config("gene = 'gene'", rest), data);
+
+    lab.run().exits(0);
+
+    let words = lab.words("out/report.html");
+    assert_has(&words, &["The other 2 genes have too few"]);
+}
+
+#[test]
 fn calibration_mirrors_when_low_scores_are_damaging() {
     let thresholds = |sign: i32, rule: &str| {
         let rows = (0..1000).map(|step| {

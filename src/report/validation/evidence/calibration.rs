@@ -1,5 +1,7 @@
 //! The thresholds that the laboratory's own variants support.
 
+use std::collections::HashSet;
+
 use serde_json::json;
 
 use super::calibration_findings::{against_bands, cutoff, finding, why_no_fit};
@@ -249,17 +251,21 @@ fn supported_levels(predictor: &Predictor, group: &CalibratedGroup) -> String {
     }
 }
 
-/// Counts the genes that the table of groups leaves out.
+/// Counts the genes that the table of groups leaves out. One in several datasets counts once.
 fn small_genes_note(writer: &mut Writer<'_>, calibrations: &[&Calibration]) {
-    let genes: Vec<&CalibratedGroup> = calibrations
-        .iter()
-        .flat_map(|calibration| &calibration.groups)
-        .filter(|group| group.is_gene)
-        .collect();
+    let (mut small, mut calibrated) = (HashSet::new(), HashSet::new());
+    let groups = calibrations.iter().flat_map(|it| &it.groups);
+    for gene in groups.filter(|group| group.is_gene) {
+        if gene.has_too_few() {
+            small.insert(&gene.group);
+        } else {
+            calibrated.insert(&gene.group);
+        }
+    }
 
-    let small = genes.iter().filter(|gene| gene.has_too_few()).count();
-    if small > 0 {
-        let context = json!({"count": small, "all": small == genes.len()});
+    let left_out = small.difference(&calibrated).count();
+    if left_out > 0 {
+        let context = json!({"count": left_out, "all": calibrated.is_empty()});
         writer.note("genes_too_few", context);
     }
 }

@@ -85,9 +85,8 @@ pub(super) fn in_brief(review: &ClassReview) -> String {
         "name": short(name),
         "checked": counts.checked,
         "changed": counts.changed,
-        "partial": review.is_partial(),
     });
-    say("class_update_total", context)
+    joined([say("class_update_total", context), unchecked(review)])
 }
 
 /// Some sentences, of which any may be empty.

@@ -259,3 +259,21 @@ fn no_word_of_it_is_in_a_picture() {
     let html = lab.text("out/summary.html");
     assert!(html.contains("<svg") && !html.contains("<text"));
 }
+
+#[test]
+fn rounding_is_explained_only_where_a_row_misses_a_hundred() {
+    // Thirds make 33, 33 and 33. A half and two quarters make 50, 25 and 25.
+    for (right, is_explained) in [(20, true), (40, false)] {
+        let groups = [
+            (right, "P", "0.9"),
+            (20, "P", "0.1"),
+            (20, "P", ""),
+            (60, "B", "0.1"),
+        ];
+        let lab = Lab::with(&config("", ""), cohort(&groups));
+
+        lab.run().exits(0);
+
+        assert_eq!(summary(&lab).contains("may not add up"), is_explained);
+    }
+}

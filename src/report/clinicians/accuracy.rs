@@ -60,10 +60,12 @@ fn tested(writer: &mut Writer<'_>, focus: &Focus<'_>) {
 }
 
 fn what_is_right(focus: &Focus<'_>) -> String {
+    let counts = focus.performance.counts;
     let rule = focus.predictor().map(|predictor| &predictor.rule);
     let scores = rule.filter(|it| it.direction().is_some()).map(format::rule);
     let context = json!({
         "policy": focus.policy().is_some(),
+        "is_off": Class::ALL.into_iter().any(|class| is_off_a_hundred(outcomes(counts, class))),
         "scores": scores.map(|it| json!({"damaging": it.pathogenic, "tolerated": it.benign})),
     });
     say("summary_what_is_right", context)
@@ -91,13 +93,20 @@ fn row(class: Class, outcomes: [Proportion; 3]) -> Vec<Cell> {
 }
 
 /// Rounded as the table's figures are.
+fn in_hundred(share: Proportion) -> usize {
+    (100.0 * share.value().unwrap_or(0.0)).round_ties_even() as usize
+}
+
+fn is_off_a_hundred(outcomes: [Proportion; 3]) -> bool {
+    let sum: usize = outcomes.into_iter().map(in_hundred).sum();
+    outcomes[0].total > 0 && sum != 100
+}
+
 fn icon_array([right, wrong, silent]: [Proportion; 3]) -> IconArray {
-    let icons =
-        |share: Proportion| (100.0 * share.value().unwrap_or(0.0)).round_ties_even() as usize;
-    let right = icons(right);
+    let right = in_hundred(right);
     let wrong = match silent.value() {
         Some(0.0) => 100 - right,
-        _ => icons(wrong).min(100 - right),
+        _ => in_hundred(wrong).min(100 - right),
     };
     IconArray { right, wrong }
 }

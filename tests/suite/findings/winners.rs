@@ -79,6 +79,21 @@ fn a_tool_that_is_never_cheapest_is_not_named_as_level() {
 }
 
 #[test]
+fn many_level_rivals_are_counted_and_not_named() {
+    // Nine copies of T tie with it in every resample.
+    let copy =
+        |n| format!("[[predictor]]\nname = 'T{n}'\ncolumn = 'score'\npathogenic = '>= 0.5'\n");
+    let copies: String = (1..=9).map(copy).collect();
+    let rows = "P,0.9\nP,0.8\nP,0.1\nB,0.1\nB,0.2\nB,0.9\n".repeat(20);
+    let lab = Lab::with(&config("", &copies), format!("class,score\n{rows}"));
+
+    lab.run().exits(0);
+
+    let words = lab.words("out/report.html");
+    assert_has(&words, &["is level with at least 9 of the others"]);
+}
+
+#[test]
 fn a_matched_lead_allows_for_the_thresholds() {
     // U's threshold falls below 40 benign variants only because 6, not 5, of 50 score low.
     let data = repeated(&[
